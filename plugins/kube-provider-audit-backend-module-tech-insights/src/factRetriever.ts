@@ -42,7 +42,8 @@ const facts: Record<string, Fact> = {
   },
   kubeProviderContestedObjects: {
     type: 'integer',
-    description: 'Its Kubernetes objects that another state writes too, in any repository.',
+    description:
+      'Its Kubernetes objects that another state writes too. With permissions on, only its own states count.',
     of: row => row.contested ?? 0,
   },
   kubeProviderConfigurations: {
@@ -65,16 +66,20 @@ export function createFactRetriever(audit: KubeProviderAuditService): FactRetrie
   return {
     id: 'kubeProviderAuditFactRetriever',
     // Tech Insights stores the schema under this version: raise it whenever the facts change.
-    version: '1.1.0',
+    version: '1.2.0',
     title: 'Terraform Kubernetes providers',
     description: "What kube-provider-audit found in each entity's Terraform.",
     schema: mapFacts(({ type, description }) => ({ type, description })),
-    async handler({ auth }) {
+    async handler({ auth, config }) {
+      // Whoever reads an entity's facts may be barred from every other entity.
+      const rivals = config.getOptionalBoolean('permission.enabled') ? 'own' : 'all';
       const api = audit.as(await auth.getOwnServiceCredentials());
       // SQLite's default timestamp is not ISO 8601, so a time to live would delete new facts at once.
       const timestamp = DateTime.now();
       const results: TechInsightFact[] = [];
-      for await (const row of allItems(page => api.listEntities({ ...page, sort: 'entity' }))) {
+      for await (const row of allItems(page =>
+        api.listEntities({ ...page, sort: 'entity', rivals }),
+      )) {
         results.push({
           entity: parseEntityRef(row.entityRef),
           facts: mapFacts(fact => fact.of(row)),

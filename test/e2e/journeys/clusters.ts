@@ -26,7 +26,7 @@ export const clusters: Journeys<Site> = {
     );
     await visitor.reads(
       visitor.region('Contested objects'),
-      /ConfigMap shop\/feature-flags (coupons .* payouts|payouts .* coupons) /,
+      /ConfigMap shop\/feature-flags coupons .* payouts /,
     );
     await visitor.reads(
       visitor.region('If it is replaced'),

@@ -127,6 +127,7 @@ export class ClusterReport {
       name,
       writerCount: writers.length,
       writers: writers
+        .toSorted((a, b) => compareText(this.#textOf(a), this.#textOf(b)))
         .slice(0, most.writers)
         .map(writer => ({ ...this.#view.rowOf(writer), address: writer.address })),
     }));
@@ -228,17 +229,20 @@ export class ClusterReport {
   ): Promise<Page<RunRow & More>> {
     const isAsked = await this.#askedRoots();
     const asked = refs.flatMap(ref => {
-      const { id, ownership } = this.#view.at(ref).root;
-      const { entityRef = '~', repository, owner } = ownership;
-      const text = [entityRef, repository, ref.root, ref.environment, ref.workspace, owner].join(
-        ' ',
-      );
+      const { id } = this.#view.at(ref).root;
+      const text = this.#textOf(ref);
       return isAsked(id) && this.#hasText(text.toLowerCase()) ? { ref, text } : [];
     });
-    asked.sort((a, b) => (a.text < b.text ? -1 : Number(a.text > b.text)));
+    asked.sort((a, b) => compareText(a.text, b.text));
     const { items, total } = pageOf(asked, paging);
     const rows = items.map(async ({ ref }) => ({ ...this.#view.rowOf(ref), ...(await more(ref)) }));
     return { items: await Promise.all(rows), total };
+  }
+
+  /** What a row shows of a run, in the order by which rows are sorted. */
+  #textOf(ref: RunRef): string {
+    const { entityRef = '~', repository, owner } = this.#view.at(ref).root.ownership;
+    return [entityRef, repository, ref.root, ref.environment, ref.workspace, owner].join(' ');
   }
 
   async #askedRoots(): Promise<(rootId: string) => boolean> {
@@ -251,6 +255,10 @@ export class ClusterReport {
   #hasText(text: string): boolean {
     return text.includes(this.#scope.filter.text?.trim().toLowerCase() ?? '');
   }
+}
+
+function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
 }
 
 function rankOf({ worst }: Entry): number {

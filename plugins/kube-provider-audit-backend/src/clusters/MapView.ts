@@ -49,7 +49,12 @@ export interface Entry extends ClusterRef {
 
 const maxListedNamesakes = 20;
 
-/** The cluster map of the roots that one viewer may see. In it, a repository goes by its id. */
+/** The map sorts by it, and an id differs from one installation to the next. */
+function repositoryKeyOf({ ownership, branch = '', repositoryId }: MappedRoot): string {
+  return `${ownership.repository} ${branch} ${repositoryId}`;
+}
+
+/** The cluster map of the roots that one viewer may see. */
 export class MapView {
   readonly roots: Map<string, MappedRoot>;
   readonly map: ClusterMap;
@@ -62,13 +67,13 @@ export class MapView {
   /** Of the open findings, it keeps only each cluster's worst. */
   constructor(roots: MappedRoot[], open: MappedFinding[]) {
     this.roots = new Map(roots.map(root => [root.id, root]));
-    this.#repositories = roots.map(({ repositoryId, runs }) => ({
-      repository: repositoryId,
-      runs,
+    this.#repositories = roots.map(root => ({
+      repository: repositoryKeyOf(root),
+      runs: root.runs,
     }));
     for (const root of roots) {
       for (const run of root.runs)
-        this.#runs.set(keyOfRun({ ...run, repository: root.repositoryId }), { root, run });
+        this.#runs.set(keyOfRun({ ...run, repository: repositoryKeyOf(root) }), { root, run });
     }
     this.map = mapClusters(this.#repositories);
     const byRoot = Map.groupBy(open, finding => finding.root_id);

@@ -137,6 +137,26 @@ describe.each(everyEngine)('the cluster map on %s', engine => {
       expect(namesOf(await audit.api.listEntities())).toEqual(['web', 'shop', 'platform', 'tools']);
     });
 
+    it('lists its writers by entity, and the runs of a step by repository', async () => {
+      const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+      audit.register(...names.map((name, at) => component(name, `${site}/acme/code-${9 - at}`)));
+      await audit.run('sync');
+      for (const name of names) await store(name, writing({}));
+      const [{ writers }] = (await audit.api.listContested('main')).items;
+      expect(namesOf({ items: writers })).toEqual(names);
+      expect(namesOf(await audit.api.getImpact('main'))).toEqual(names.toReversed());
+    });
+
+    it("counts only an entity's own rivals when asked to", async () => {
+      const at = (root: string) => ({ ...writing({}), root });
+      await store('tools', at('a'), at('b'));
+      await store('web', at('.'));
+      const tools = 'component:default/tools 1';
+      expect(await counts(audit.api)).toEqual([tools, web, 1]);
+      const { items } = await audit.api.listEntities({ rivals: 'own', sort: 'entity' });
+      expect(items.map(row => row.contested)).toEqual([undefined, undefined, 1, undefined]);
+    });
+
     it('does not count for a root that waives it', async () => {
       await store('shop', writing({}, { waived: true }));
       await store('web', writing({}));

@@ -98,11 +98,12 @@ describe.each(everyEngine)('access on %s', engine => {
   describe('beside a hidden entity', () => {
     const hidden = { owner: 'security', system: 'keys', labels: { hidden: 'yes' } };
     const infra = `${site}/acme/infra`;
+    let own: Audit;
     let outsider: Audit['api'];
 
     // A backend of its own, since a caller's visible entities are cached.
     beforeAll(async () => {
-      const own = await startOrganisation(engine);
+      own = await startOrganisation(engine);
       outsider = own.as(callers.outsider);
       own.entities = [
         component('a-secret', `${infra}/tree/main/shared`, hidden),
@@ -150,6 +151,18 @@ describe.each(everyEngine)('access on %s', engine => {
     ])('finds nothing by %j', async filter => {
       const pages = [await outsider.listFindings(filter), await outsider.listEntities(filter)];
       expect(pages).toMatchObject([{ total: 0 }, { total: 0 }]);
+    });
+
+    it('puts an entity on the map of a caller who opens it while their listing is cached', async () => {
+      await outsider.listEntities();
+      own.register(component('fresh', `${site}/acme/fresh`));
+      await own.run('sync');
+      const makes = [{ kind: 'eks', name: 'fresh', scope: {} }];
+      await storeReport(own.db, 'fresh', {
+        runs: [{ root: '.', evidence: [], reads: [], makes, uses: [] }],
+      });
+      expect(await outsider.listClusters()).toMatchObject({ total: 0 });
+      expect((await outsider.getAudit('fresh')).clusters).toMatchObject([{ id: 'eks.fresh' }]);
     });
   });
 });
