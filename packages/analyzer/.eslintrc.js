@@ -7,6 +7,7 @@ const openToAll = [
   'limits.ts',
   'recently.ts',
   'libraries.ts',
+  'yamlEvents.ts',
   'snapshot.ts',
   'settings/types.ts',
   'options.ts',

@@ -1,6 +1,6 @@
-import type * as Yaml from 'yaml';
-import { yaml as library } from '../libraries';
+import { EVENT_ID, getScalarValue, SCALAR_STYLE, type Event, type ScalarEvent } from 'js-yaml';
 import type { Span } from '../hcl/ast';
+import { YamlError, yamlEvents } from '../yamlEvents';
 import { isPlainVariable } from './commandWords';
 import { harmlessSpans } from './harmlessText';
 import { aroundPlaceholders } from './maskScripts';
@@ -8,9 +8,6 @@ import { throughEscapes } from './quoted';
 import { isPlainName, mayNameSecret } from './secrets';
 import { shellSpans } from './shellSpans';
 import type { Stencil } from './Stencil';
-
-const maxLength = 512 * 1024;
-const maxDepth = 64;
 
 const keysIn = (...lines: string[]) => new Set(lines.join(' ').split(' '));
 const scriptKeys = keysIn(
@@ -46,77 +43,112 @@ function spansFor({ key, isFreeForm, isSecret }: Position): (text: string) => Sp
     : () => [];
 }
 
+/** What lies between scalars. The groups are its punctuation; the rest is comments, anchors, aliases, tags and directives. */
+const betweenScalars =
+  /(#).*|(?:[&*]|!<[^>]*|!)[^\s,[\]{}]*|%.*|([|>][+-]?(?!\S)|[-:,[\]{}])|[|>]\S*/g;
+
 class YamlMasker {
+  private next = 0;
+  /** The end of the last scalar. */
+  private offset = 0;
+
   constructor(
     private readonly stencil: Stencil,
-    private readonly yaml: typeof Yaml,
+    private readonly events: readonly Event[],
   ) {}
 
-  node(node: Yaml.ParsedNode | null, position: Position): void {
-    if (!node || !this.stencil.touches({ start: node.range[0], end: node.range[2] })) return;
-    if (this.yaml.isScalar(node)) this.scalar(node, spansFor(position));
-    if (this.yaml.isSeq(node)) node.items.forEach(item => this.node(item, position));
-    if (!this.yaml.isMap(node)) return;
-    for (const { key, value } of node.items) {
-      const name = this.yaml.isScalar(key) ? key.source : '';
-      // In `{a: b,c}`, `c` is the rest of a value that needed quotes.
-      if (value && !position.isSecret && (name === '<<' || isPlainName(name)))
-        this.stencil.show(key.range[0], key.range[1]);
-      const isScalar = this.yaml.isScalar(value);
-      this.node(value, {
-        key: name,
-        isFreeForm: position.isFreeForm || freeForm.test(name),
-        isSecret:
-          position.isSecret ||
-          (mayNameSecret(name) && (isScalar || /^(password|token)$/.test(name))),
-      });
+  all(): void {
+    while (this.next < this.events.length)
+      this.node({ key: '', isFreeForm: false, isSecret: false });
+    this.punctuationUpTo(this.stencil.text.length);
+  }
+
+  private node(position: Position): void {
+    const event = this.events[this.next++];
+    if (event.type === EVENT_ID.ALIAS) return;
+    if (event.type === EVENT_ID.SCALAR) {
+      if (this.stepOver(event)) this.scalar(event, spansFor(position));
+      return;
+    }
+    while (this.events[this.next].type !== EVENT_ID.POP) {
+      if (event.type === EVENT_ID.MAPPING) this.entry(position);
+      else this.node(position);
+    }
+    this.next++;
+  }
+
+  private entry(position: Position): void {
+    const name = this.key(position);
+    const isScalar = this.events[this.next].type === EVENT_ID.SCALAR;
+    this.node({
+      key: name,
+      isFreeForm: position.isFreeForm || freeForm.test(name),
+      isSecret:
+        position.isSecret || (mayNameSecret(name) && (isScalar || /^(password|token)$/.test(name))),
+    });
+  }
+
+  private key(position: Position): string {
+    const { stencil } = this;
+    const key = this.events[this.next];
+    if (key.type !== EVENT_ID.SCALAR) {
+      this.node({ ...position, isSecret: true });
+      return '';
+    }
+    this.next++;
+    const name = getScalarValue(stencil.text, key);
+    const span = this.stepOver(key);
+    // In `{a: b,c}`, `c` is the rest of a value that needed quotes.
+    const hasValue = span && /^[ \t]*:/.test(stencil.text.slice(span.end));
+    if (hasValue && !position.isSecret && (name === '<<' || isPlainName(name)))
+      stencil.show(span.start, span.end);
+    return name;
+  }
+
+  /** Gives where the scalar lies, with its quotes, if that is in the stencil. */
+  private stepOver(scalar: ScalarEvent): Span | undefined {
+    if (scalar.valueStart < 0) return undefined;
+    const quote = isQuoted(scalar) ? 1 : 0;
+    const span = { start: scalar.valueStart - quote, end: scalar.valueEnd + quote };
+    this.punctuationUpTo(span.start);
+    this.offset = span.end;
+    return this.stencil.touches(span) ? span : undefined;
+  }
+
+  private punctuationUpTo(end: number): void {
+    const { stencil, offset: start } = this;
+    if (!stencil.touches({ start, end })) return;
+    for (const match of stencil.text.slice(start, end).matchAll(betweenScalars)) {
+      const at = start + match.index;
+      stencil.show(at, at + (match[1] ?? match[2] ?? '').length);
     }
   }
 
-  private scalar({ range, type }: Yaml.Scalar.Parsed, spansOf: (text: string) => Span[]): void {
+  private scalar(scalar: ScalarEvent, spansOf: (text: string) => Span[]): void {
     const { stencil } = this;
-    let [start, end] = range;
-    if (type?.startsWith('QUOTE')) {
-      stencil.show(start, ++start);
-      stencil.show(--end, end + 1);
-    } else if (type?.startsWith('BLOCK')) {
-      start += stencil.text.slice(start, end).search(/\n|$/);
+    const { valueStart: start, valueEnd: end } = scalar;
+    if (isQuoted(scalar)) {
+      stencil.show(start - 1, start);
+      stencil.show(end, end + 1);
     }
     const judge = (text: string) => aroundPlaceholders(text, spansOf);
     const written = stencil.text.slice(start, end);
     stencil.showAll(
       start,
-      type === 'QUOTE_DOUBLE' ? throughEscapes(written, judge) : judge(written),
+      scalar.style === SCALAR_STYLE.DOUBLE_QUOTED ? throughEscapes(written, judge) : judge(written),
     );
   }
 }
 
-/** The documents of a text, and where their punctuation lies; undefined if it is not sound YAML. */
-function parse(yaml: typeof Yaml, text: string) {
-  const parser = new yaml.Parser();
-  const tokens: Yaml.CST.Token[] = [];
-  const punctuation: Span[] = [];
-  let isText = false;
-  for (const lexeme of new yaml.Lexer().lex(text)) {
-    const start = parser.offset;
-    tokens.push(...parser.next(lexeme));
-    if (parser.stack.length > maxDepth) return undefined;
-    const length = isText ? 0 : /^(---|[|>][+-]?$|[-:,[\]{}#]|)/.exec(lexeme)![0].length;
-    punctuation.push({ start, end: start + length });
-    isText = lexeme === yaml.CST.SCALAR;
-  }
-  const composer = new yaml.Composer({ schema: 'failsafe', uniqueKeys: false });
-  const documents = [...composer.compose([...tokens, ...parser.end()])];
-  return documents.some(({ errors }) => errors.length > 0) ? undefined : { documents, punctuation };
+function isQuoted({ style }: ScalarEvent): boolean {
+  return style === SCALAR_STYLE.SINGLE_QUOTED || style === SCALAR_STYLE.DOUBLE_QUOTED;
 }
 
 /** A pipeline, a Taskfile, a kubeconfig or a settings file. Of one that does not parse, nothing is shown. */
 export function maskYaml(stencil: Stencil): void {
-  if (stencil.text.length > maxLength) return;
-  const yaml = library();
-  const { documents = [], punctuation = [] } = parse(yaml, stencil.text) ?? {};
-  stencil.showAll(0, punctuation);
-  const masker = new YamlMasker(stencil, yaml);
-  for (const { contents } of documents)
-    masker.node(contents, { key: '', isFreeForm: false, isSecret: false });
+  try {
+    new YamlMasker(stencil, yamlEvents(stencil.text)).all();
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+  }
 }

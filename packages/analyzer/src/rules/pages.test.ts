@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { explain, readLog, rulePages, type RulePage } from '@kube-provider-audit/report';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { scan } from '../__testUtils__/scan';
 import { rules } from '.';
 
@@ -19,7 +19,7 @@ function scanSample({ markdown }: RulePage, heading: 'Bad' | 'Good') {
   } = Object.fromEntries(files);
   return scan(own, {
     plans,
-    settings: settings && parse(settings),
+    settings: settings && load(settings),
     baseRuns: before && scan(before).runs,
   });
 }

@@ -1,5 +1,5 @@
 import { couldHaveSeen, StoredFindings } from '@kube-provider-audit/report';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { findingsOf, scan, verdictsOf } from '../__testUtils__/scan';
 import { evaluateRun } from '../report/evaluateRun';
 
@@ -20,7 +20,7 @@ const withContext = (context: string, more = 'variable "context" { default = "la
 const root = withContext('var.context');
 const sets = (value: string) => `context = "${value}"`;
 const workflow = (run: string, job = {}) => ({
-  [workflowFile]: stringify({
+  [workflowFile]: dump({
     on: 'push',
     jobs: { apply: { 'runs-on': 'ubuntu-latest', ...job, steps: [{ run }] } },
   }),

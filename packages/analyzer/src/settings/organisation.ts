@@ -1,7 +1,8 @@
 import { SourceFile } from '../hcl/SourceFile';
+import { YamlError } from '../yamlEvents';
 import { Field, type Problem } from './Field';
 import { organisationSettings } from './keys';
-import { readYaml, YamlError, type YamlNode } from './readYaml';
+import { readYaml, type YamlNode } from './readYaml';
 import type { OrganisationSettings } from './types';
 import { asSentence } from './wording';
 

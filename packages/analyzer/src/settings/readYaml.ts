@@ -1,6 +1,7 @@
-import type * as Yaml from 'yaml';
+import { EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
+import type { AliasEvent, Event, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
 import type { Span } from '../hcl/ast';
-import { yaml as library } from '../libraries';
+import { maxYamlDepth, maxYamlLength, tooDeep, YamlError, yamlEvents } from '../yamlEvents';
 
 /** Its type is left to the reader, since Terraform and the settings resolve plain text differently. */
 export interface YamlScalar extends Span {
@@ -8,6 +9,7 @@ export interface YamlScalar extends Span {
   readonly text: string;
   /** Written without quotes or a tag, so that it may mean a number, a boolean or null. */
   readonly plain: boolean;
+  /** As it is written, such as `!!str`. */
   readonly tag?: string;
 }
 
@@ -24,144 +26,153 @@ export type YamlNode =
   | (Span & { readonly kind: 'list'; readonly items: readonly YamlNode[]; readonly tag?: string })
   | (Span & { readonly kind: 'map'; readonly entries: readonly YamlEntry[] });
 
-/** Its message never quotes the text. */
-export class YamlError extends Error {
-  constructor(
-    message: string,
-    readonly offset: number,
-    /** Another reader may accept the text: it is past our limits, or breaks a rule that some do not enforce. */
-    readonly othersMayAccept = false,
-  ) {
-    super(message);
-  }
-}
+type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent;
 
-export const maxYamlLength = 512 * 1024;
-const maxDepth = 64;
 /** Characters and nodes, with every alias written out. */
 const maxExpandedSize = 4 * maxYamlLength;
 
-function tooDeep(offset: number): YamlError {
-  return new YamlError(`it nests deeper than ${maxDepth} levels`, offset, true);
-}
+// Events leave out the offsets of punctuation. Only comments, anchors and tags lie between it.
+const upToBlockHeader = /(?:#.*|[&!]\S*|[^|>#&!]+)*/y;
+const pastClosingBracket = /(?:#.*|[^\]}#]+)*./y;
+const pastIndicator = /(?:#.*$|\s)*(?:---|[-:]) */my;
 
 class TreeBuilder {
+  private readonly events: readonly Event[];
   private readonly anchors = new Map<string, { node: YamlNode; size: number; height: number }>();
+  private next = 0;
+  /** The end of what has been read. */
+  private offset = 0;
   private size = 0;
   private deepest = 0;
 
   constructor(
-    private readonly yaml: typeof Yaml,
+    private readonly text: string,
     private readonly mergesLists = false,
-  ) {}
+  ) {
+    this.events = yamlEvents(text);
+  }
 
-  build(written: Yaml.ParsedNode | null, depth: number, near = 0): YamlNode {
-    const [start, end] = written?.range ?? [near, near];
-    if (!written) return { kind: 'scalar', text: '', plain: true, start, end };
-    if (this.yaml.isAlias(written)) {
-      const anchor = this.anchors.get(written.source);
-      if (!anchor)
-        throw new YamlError(
-          'an alias has no finished anchor before it (text that starts with `*` needs quotes)',
-          start,
-        );
-      this.count(anchor.size, depth + anchor.height, start);
-      return anchor.node;
-    }
-    const before = { size: this.size, deepest: this.deepest };
+  documents(): YamlNode[] {
+    const documents: YamlNode[] = [];
+    // An event opens each document, and another closes it.
+    for (; this.next++ < this.events.length; this.next++) documents.push(this.node(0));
+    return documents;
+  }
+
+  private node(depth: number): YamlNode {
+    const event = this.events[this.next++] as NodeEvent | AliasEvent;
+    if (event.type === EVENT_ID.ALIAS) return this.alias(event, depth);
+    const { size, deepest } = this;
     this.deepest = depth;
-    const node = this.convert(written, depth, { start, end });
-    this.count(1 + (node.kind === 'scalar' ? node.text.length : 0), depth, start);
-    if (written.anchor) {
-      const size = this.size - before.size;
-      this.anchors.set(written.anchor, { node, size, height: this.deepest - depth });
+    let node: YamlNode;
+    if (event.type === EVENT_ID.SCALAR) node = this.scalar(event);
+    else node = event.type === EVENT_ID.MAPPING ? this.map(event, depth) : this.list(event, depth);
+    this.count(1 + (node.kind === 'scalar' ? node.text.length : 0), depth, node.start);
+    if (event.anchorStart >= 0) {
+      const name = this.text.slice(event.anchorStart, event.anchorEnd);
+      this.anchors.set(name, { node, size: this.size - size, height: this.deepest - depth });
     }
-    this.deepest = Math.max(this.deepest, before.deepest);
+    if (deepest > this.deepest) this.deepest = deepest;
     return node;
+  }
+
+  private alias({ anchorStart, anchorEnd }: AliasEvent, depth: number): YamlNode {
+    const anchor = this.anchors.get(this.text.slice(anchorStart, anchorEnd));
+    if (!anchor)
+      throw new YamlError(
+        'an alias has no finished anchor before it (text that starts with `*` needs quotes)',
+        anchorStart - 1,
+      );
+    this.offset = anchorEnd;
+    this.count(anchor.size, depth + anchor.height, anchorStart - 1);
+    return anchor.node;
+  }
+
+  private scalar(event: ScalarEvent): YamlScalar {
+    const { style } = event;
+    let { valueStart: start, valueEnd: end } = event;
+    if (start < 0) start = end = this.find(pastIndicator);
+    else if (style === SCALAR_STYLE.SINGLE_QUOTED || style === SCALAR_STYLE.DOUBLE_QUOTED) {
+      start--;
+      end++;
+    } else if (style !== SCALAR_STYLE.PLAIN) {
+      start = this.find(upToBlockHeader);
+      // Blank lines after its last line are not part of it.
+      const lastLine = start + this.text.slice(start, end).trimEnd().length;
+      end = Math.min(end, this.text.indexOf('\n', lastLine) + 1 || end);
+    }
+    this.offset = end;
+    const tag = this.tagOf(event);
+    const plain = style === SCALAR_STYLE.PLAIN && !tag;
+    return { kind: 'scalar', text: getScalarValue(this.text, event), plain, tag, start, end };
+  }
+
+  private list(event: SequenceEvent, depth: number): YamlNode {
+    const { start } = event;
+    const items: YamlNode[] = [];
+    this.offset = start;
+    while (this.hasMore()) items.push(this.node(depth + 1));
+    if (this.text[start] === '[') this.offset = this.find(pastClosingBracket);
+    return { kind: 'list', items, tag: this.tagOf(event), start, end: this.offset };
+  }
+
+  private map({ start }: MappingEvent, depth: number): YamlNode {
+    const entries: YamlEntry[] = [];
+    this.offset = start;
+    while (this.hasMore()) {
+      const key = this.node(depth + 1);
+      if (key.kind !== 'scalar') throw new YamlError('a key is not text', key.start);
+      const value = this.node(depth + 1);
+      if (key.plain && key.text === '<<') this.merge(value, entries);
+      else entries.push({ key, value });
+    }
+    if (this.text[start] === '{') this.offset = this.find(pastClosingBracket);
+    return { kind: 'map', entries, start, end: this.offset };
+  }
+
+  private merge(value: YamlNode, into: YamlEntry[]): void {
+    // Of several mappings the first wins, so it comes last.
+    const maps = this.mergesLists && value.kind === 'list' ? [...value.items].reverse() : [value];
+    for (const map of maps) {
+      if (map.kind !== 'map') throw new YamlError('`<<` takes a mapping', map.start);
+      for (const entry of map.entries) into.push({ ...entry, merged: true });
+    }
+  }
+
+  /** Steps over the end of a list or a mapping, if that comes next. */
+  private hasMore(): boolean {
+    if (this.events[this.next].type !== EVENT_ID.POP) return true;
+    this.next++;
+    return false;
+  }
+
+  private find(pattern: RegExp): number {
+    pattern.lastIndex = this.offset;
+    return pattern.test(this.text) ? pattern.lastIndex : this.offset;
+  }
+
+  private tagOf({ tagStart, tagEnd }: NodeEvent): string | undefined {
+    return tagStart < 0 ? undefined : this.text.slice(tagStart, tagEnd);
   }
 
   private count(size: number, depth: number, offset: number): void {
     this.size += size;
-    this.deepest = Math.max(this.deepest, depth);
-    if (depth > maxDepth) throw tooDeep(offset);
+    if (depth > this.deepest) this.deepest = depth;
+    if (depth > maxYamlDepth) throw tooDeep(offset);
     if (this.size > maxExpandedSize) {
       throw new YamlError(`its aliases expand past ${maxExpandedSize} characters`, offset, true);
     }
   }
-
-  private convert(
-    written: Exclude<Yaml.ParsedNode, Yaml.Alias.Parsed>,
-    depth: number,
-    span: Span,
-  ): YamlNode {
-    if (this.yaml.isScalar(written)) {
-      const { source: text, tag, type } = written;
-      return { kind: 'scalar', text, plain: type === 'PLAIN' && !tag, tag, ...span };
-    }
-    if (this.yaml.isSeq(written)) {
-      const items = written.items.map(item => this.build(item, depth + 1));
-      return { kind: 'list', items, tag: written.tag, ...span };
-    }
-    const entries = written.items.flatMap(pair => {
-      const key = this.build(pair.key, depth + 1, span.start);
-      if (key.kind !== 'scalar') throw new YamlError('a key is not text', key.start);
-      const value = this.build(pair.value, depth + 1, key.end);
-      if (!key.plain || key.text !== '<<') return [{ key, value }];
-      // Of several mappings the first wins, so it comes last.
-      const merged =
-        this.mergesLists && value.kind === 'list' ? [...value.items].reverse() : [value];
-      return merged.flatMap(mergedEntries);
-    });
-    return { kind: 'map', entries, ...span };
-  }
-}
-
-function mergedEntries(value: YamlNode): YamlEntry[] {
-  if (value.kind !== 'map') throw new YamlError('`<<` takes a mapping', value.start);
-  return value.entries.map(entry => ({ ...entry, merged: true }));
 }
 
 /** Reads one document, or gives undefined where the text holds none. */
 export function readYaml(text: string): YamlNode | undefined {
-  const [document, second] = compose(text);
-  if (second) throw new YamlError('it holds more than one YAML document', second.range[0]);
-  return document && new TreeBuilder(library()).build(document.contents, 0);
+  const [document, second] = new TreeBuilder(text).documents();
+  if (second) throw new YamlError('it holds more than one YAML document', second.start);
+  return document;
 }
 
 /** Reads every document as CI systems do, for which `<<` also takes a list. */
 export function readYamlDocuments(text: string): YamlNode[] {
-  const builder = new TreeBuilder(library(), true);
-  return compose(text).map(document => builder.build(document.contents, 0));
-}
-
-function compose(text: string): Yaml.Document.Parsed[] {
-  if (text.length > maxYamlLength) {
-    throw new YamlError(`it is longer than ${maxYamlLength} characters`, 0, true);
-  }
-  const yaml = library();
-  // The library's own check for repeated keys takes quadratic time.
-  const composer = new yaml.Composer({ schema: 'failsafe', uniqueKeys: false });
-  const documents = [...composer.compose(parseTokens(yaml, text))];
-  const error = documents.find(({ errors }) => errors.length > 0)?.errors[0];
-  if (error) {
-    const cause = error.code.toLowerCase().replaceAll('_', ' ');
-    throw new YamlError(`it is not valid YAML (${cause})`, error.pos[0], true);
-  }
-  return documents;
-}
-
-/** Stops at the first error or at too great a depth, before either can cost much. */
-function parseTokens(yaml: typeof Yaml, text: string): Yaml.CST.Token[] {
-  const parser = new yaml.Parser();
-  const tokens: Yaml.CST.Token[] = [];
-  for (const lexeme of new yaml.Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) {
-      if (token.type === 'error') {
-        throw new YamlError('it is not valid YAML (unexpected token)', token.offset, true);
-      }
-      tokens.push(token);
-    }
-    if (parser.stack.length > maxDepth) throw tooDeep(parser.offset);
-  }
-  return [...tokens, ...parser.end()];
+  return new TreeBuilder(text, true).documents();
 }

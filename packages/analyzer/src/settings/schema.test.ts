@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import schema from '../../settings.schema.json';
 import { snapshotOf } from '../snapshot';
 import { folderSettings } from './keys';
@@ -57,7 +57,7 @@ describe('the JSON Schema', () => {
     ['workspaces: [dev, prod]', true],
     ['workspaces: dev', false],
   ])('agrees with the reader on %s', (text, valid) => {
-    expect([fitsSchema(parse(text)), faultsOf(text).length === 0]).toEqual([valid, valid]);
+    expect([fitsSchema(load(text)), faultsOf(text).length === 0]).toEqual([valid, valid]);
   });
 });
 
@@ -70,12 +70,12 @@ describe('docs/settings.md', () => {
     'has a sound settings file as sample %#',
     text => {
       expect(faultsOf(text)).toEqual([]);
-      expect(fitsSchema(parse(text))).toBe(true);
+      expect(fitsSchema(load(text))).toBe(true);
     },
   );
 
   it('has sound settings for an organisation', () => {
-    const { settings } = parse(samples.find(isOrganisations)).kubeProviderAudit;
+    const { settings } = load(samples.find(isOrganisations)).kubeProviderAudit;
     expect(parseOrganisationSettings(settings)).toEqual(settings);
   });
 });

@@ -2,9 +2,10 @@ import type { Diagnostic } from '@kube-provider-audit/report';
 import { decodeText } from '../hcl/decodeText';
 import { SourceFile } from '../hcl/SourceFile';
 import type { Snapshot } from '../snapshot';
+import { maxYamlLength, YamlError } from '../yamlEvents';
 import { Field, type Problem } from './Field';
 import { folderSettings, type FolderSettings } from './keys';
-import { maxYamlLength, readYaml, YamlError, type YamlNode } from './readYaml';
+import { readYaml, type YamlNode } from './readYaml';
 import { asSentence } from './wording';
 
 /** One settings file, with whatever in it could be used. */
@@ -68,4 +69,21 @@ export function invalid(source: SourceFile, problem: Omit<Problem, 'key'>): Diag
 
 function textOf(snapshot: Snapshot, path: string): string {
   return decodeText(snapshot.read(path, maxYamlLength));
+}
+
+/** The text with its comments and layout; undefined where it sets nothing else, or is no YAML. */
+export function withoutWaivers(settings: string): string | undefined {
+  let top: YamlNode | undefined;
+  try {
+    top = readYaml(settings);
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+  }
+  const entries = top?.kind === 'map' ? top.entries : [];
+  const waivers = entries.filter(({ key }) => key.text === 'waivers');
+  if (waivers.length === entries.length) return undefined;
+  return waivers.reduceRight((text, { key, value }) => {
+    const rest = text.slice(value.end).replace(/^ *(,|#.*)?(\r?\n)? */, '');
+    return text.slice(0, key.start) + rest;
+  }, settings);
 }

@@ -1,8 +1,8 @@
 // The files beside a root's code that the new root needs too.
-import { yaml } from '../libraries';
 import type { Model } from '../model';
 import { folderOf, foldersUpFrom, isWithin, pathIn, relativeTo } from '../paths';
 import { isVariableFile } from '../fileKinds';
+import { withoutWaivers } from '../settings/settingsFile';
 import { keyEdits, keysOf } from './backend';
 import { only } from './fileTexts';
 
@@ -67,8 +67,7 @@ export function companionFiles(
     if (text !== undefined) files.set(own, text);
   }
   // A waiver was given for a finding of the old root.
-  const settings = yaml().parseDocument(textOf(settingsFile) ?? '{}');
-  settings.delete('waivers');
-  if (Object.keys(settings.toJS() ?? {}).length > 0) files.set(settingsFile, String(settings));
+  const settings = withoutWaivers(textOf(settingsFile) ?? '');
+  if (settings !== undefined) files.set(settingsFile, settings);
   return files;
 }

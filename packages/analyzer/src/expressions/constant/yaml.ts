@@ -1,5 +1,6 @@
 import { recently } from '../../recently';
-import { readYaml, YamlError, type YamlNode, type YamlScalar } from '../../settings/readYaml';
+import { readYaml, type YamlNode, type YamlScalar } from '../../settings/readYaml';
+import { YamlError } from '../../yamlEvents';
 import {
   FunctionError,
   isList,
@@ -42,7 +43,7 @@ function constantOf(node: YamlNode): Constant {
 
 /** Terraform reads YAML 1.1's booleans, and rewrites its timestamps. */
 function scalarOf({ text, plain, tag }: YamlScalar): Constant {
-  if (tag && tag !== 'tag:yaml.org,2002:str') throw new NotComputed('the YAML holds a tag');
+  if (tag && tag !== '!!str') throw new NotComputed('the YAML holds a tag');
   if (!plain) return text;
   if (/^(|~|null|Null|NULL)$/.test(text)) return null;
   if (/^(y|Y|yes|Yes|YES|on|On|ON|true|True|TRUE)$/.test(text)) return true;

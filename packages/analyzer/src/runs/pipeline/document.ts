@@ -1,7 +1,8 @@
 import type { Doubt, Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
 import type { YamlNode, YamlScalar } from '../../settings/readYaml';
-import { readYamlDocuments, YamlError } from '../../settings/readYaml';
+import { readYamlDocuments } from '../../settings/readYaml';
+import { YamlError } from '../../yamlEvents';
 import type { Data, Scalar } from './data';
 
 /** `cause` follows the file's name, and quotes no value. */

@@ -1,10 +1,11 @@
 import type { Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
 import type { YamlNode } from '../../settings/readYaml';
-import { readYaml, YamlError } from '../../settings/readYaml';
+import { readYaml } from '../../settings/readYaml';
 import type { Processes } from '../../shell/Processes';
 import { absolute } from '../../shell/ShellFiles';
 import { withoutMarks } from '../../shell/Unknowns';
+import { YamlError } from '../../yamlEvents';
 
 export const taskfileNames = ['Taskfile', 'taskfile'].flatMap(name =>
   ['yml', 'yaml', 'dist.yml', 'dist.yaml'].map(ending => `${name}.${ending}`),
