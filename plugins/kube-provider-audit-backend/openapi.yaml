@@ -1522,6 +1522,11 @@ components:
           type: array
           items:
             type: string
+        pipelines:
+          description: The CI systems that run its root, as in a run's `source`.
+          type: array
+          items:
+            type: string
         group:
           description: "Equal for findings with one cause: in a shared module, in copies of one file, or in the provider blocks of one root. Groups that match across repositories mean the same text."
           type: string
@@ -1638,6 +1643,9 @@ components:
         provider:
           description: The address of a provider configuration whose connection is in doubt.
           type: string
+        onlyLostRuns:
+          description: A part of a pipeline that nothing ties to Terraform. It hides only the findings of runs that are no longer seen.
+          type: boolean
         id:
           description: Names what may stay unread for good, such as a module on a host that nobody set up. It hides no finding that was found without it.
           type: string

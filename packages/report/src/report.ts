@@ -176,6 +176,8 @@ export interface Finding {
   aliases?: string[];
   /** The `id` of each of the report's `unread` that concerns it, and that it was found without. */
   foundDespite?: string[];
+  /** The CI systems that run its root, as in a run's `source`. */
+  pipelines?: string[];
   /**
    * Equal for findings with one cause: in a shared module, in copies of one file, or in the
    * provider blocks of one root. Groups that match across repositories mean the same text.

@@ -1,4 +1,5 @@
 import type { Finding, Report } from './report';
+import type { Run } from './run';
 
 /** Something that a scan could not read. Without `module` or `provider`, it may hide any finding of its root. @public */
 export interface Unread {
@@ -11,6 +12,8 @@ export interface Unread {
   module?: string;
   /** The address of a provider configuration whose connection is in doubt. */
   provider?: string;
+  /** A part of a pipeline that nothing ties to Terraform. It hides only the findings of runs that are no longer seen. */
+  onlyLostRuns?: boolean;
   /**
    * Names what may stay unread for good, such as a module on a host that nobody set up. It hides
    * no finding that was found without it.
@@ -35,13 +38,16 @@ export interface UnreadModule {
 
 /** What {@link couldHaveSeen} needs to know of a finding. @public */
 export type FindingInQuestion = Pick<Finding, 'root' | 'address'> &
-  Partial<Pick<Finding, 'provider' | 'trace' | 'affects' | 'foundDespite'>>;
+  Partial<
+    Pick<Finding, 'provider' | 'trace' | 'affects' | 'foundDespite' | 'pipelines' | 'environments'>
+  >;
 
 /** Whether the finding lies in, or rests on, what was not read. @public */
 export function concerns(unread: Unread, finding: FindingInQuestion): boolean {
   const { root, below, module, provider } = unread;
   const isBelow = below && (root === '.' || finding.root.startsWith(`${root}/`));
   if (finding.root !== root && !isBelow) return false;
+  if (unread.onlyLostRuns) return finding.pipelines !== undefined;
   if (provider !== undefined) return finding.provider === provider;
   if (module === undefined) return true;
   const isInside = (address = '') =>
@@ -52,16 +58,30 @@ export function concerns(unread: Unread, finding: FindingInQuestion): boolean {
   );
 }
 
+function hasLostRun(
+  runs: readonly Run[],
+  { root, pipelines = [], environments }: FindingInQuestion,
+): boolean {
+  const left = runs.filter(run => run.root === root && pipelines.includes(run.source ?? ''));
+  return environments
+    ? environments.some(name => !left.some(run => run.environment === name))
+    : left.length === 0;
+}
+
 /**
  * Whether this scan would show a finding of an earlier one, if the fault were still there. Only then
  * does its absence mean that it was mended.
  *
  * @public
  */
-export function couldHaveSeen(report: Pick<Report, 'unread'>, finding: FindingInQuestion): boolean {
+export function couldHaveSeen(
+  report: Pick<Report, 'unread'> & Partial<Pick<Report, 'runs'>>,
+  finding: FindingInQuestion,
+): boolean {
   return (report.unread ?? []).every(
     unread =>
       !concerns(unread, finding) ||
+      (unread.onlyLostRuns && !hasLostRun(report.runs ?? [], finding)) ||
       (unread.id !== undefined && finding.foundDespite?.includes(unread.id)),
   );
 }

@@ -64,10 +64,10 @@ function byHost(variant: Variant, evaluation: Evaluation): Target {
   return own ?? signedIn ?? byAddress(host);
 }
 
-function bySelection({ cluster, place }: ClusterSelection): Target {
+function bySelection({ cluster, likelyName, place }: ClusterSelection): Target {
   const { name, ...rest } = cluster;
   for (const text of [name, ...Object.values(rest.scope)]) noteQuote(text, [fileOf(place)]);
-  if (name === undefined) return { cluster: rest, gap: { kind: 'selection' } };
+  if (name === undefined) return { cluster: rest, gap: { kind: 'selection' }, likelyName };
   return isUsableName(name) ? { cluster } : { cluster: rest, gap: { kind: 'placeholder' } };
 }
 

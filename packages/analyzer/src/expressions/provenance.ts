@@ -52,6 +52,8 @@ export type Origin =
       readonly dependency?: { readonly folder?: string; readonly output?: readonly string[] };
       /** The value stands in for one that the source does not give, as a mock or a default does. */
       readonly isAssumed?: boolean;
+      /** What a wrapper or a pipeline passes unless its caller gives another. It is only compared. */
+      readonly byDefault?: string;
       readonly file?: string;
     }
   /** Of a resource or data source; `computed` unless the block sets it. */

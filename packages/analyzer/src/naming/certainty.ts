@@ -58,10 +58,23 @@ export function fillsOf(value: Single, fill?: Filler): (string | undefined)[] {
   return (partsOf(value) ?? []).flatMap(part => (typeof part === 'string' ? [] : fill?.(part)));
 }
 
+/** The text when the caller of a wrapper or a pipeline replaces none of its defaults. */
+function textByDefault(value: Single, fill?: Filler): string | undefined {
+  const defaultOf = ({ id, from }: Opaque) =>
+    leadsOf(from).flatMap(
+      ({ origin }) => (origin.kind === 'input' && origin.label === id && origin.byDefault) || [],
+    )[0];
+  const parts = partsOf(value)?.map(part =>
+    typeof part === 'string' ? part : (fill?.(part) ?? defaultOf(part)),
+  );
+  return parts?.every(part => part !== undefined) ? parts.join('') : undefined;
+}
+
 export function certainText(value: Single | undefined, fill?: Filler): Certain {
   if (!value || isBlank(value)) return { gap: { kind: 'unset' } };
   const parts = partsOf(value)?.map(part => (typeof part === 'string' ? part : fill?.(part)));
-  if (!parts || parts.includes(undefined)) return { gap: gapIn(value) };
+  if (!parts || parts.includes(undefined))
+    return { gap: gapIn(value), likely: textByDefault(value, fill) };
   const text = parts.join('');
   if (!isHarmlessText(text))
     return { gap: { kind: isPlaceholder(text) ? 'placeholder' : 'secret' } };

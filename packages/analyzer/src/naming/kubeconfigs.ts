@@ -37,13 +37,19 @@ function inCloudForm(context: Single, names: Names): Target | undefined {
   return undefined;
 }
 
+function nameInContext(context: string): string {
+  return (
+    [...contextForms].flatMap(([, form]) => form.exec(context)?.groups?.name ?? [])[0] ?? context
+  );
+}
+
 /** The cluster that a context's name stands for, with no kubeconfig to say more. */
 export function targetOfContext(context: Single, names: Names): Target {
   const inForm = inCloudForm(context, names);
   if (inForm) return inForm;
   const { text, gap, likely } = certainName(context, names.fill);
   const whole = context.kind === 'opaque' ? names.behind(context) : undefined;
-  if (text === undefined) return whole ?? { gap, likelyName: likely };
+  if (text === undefined) return whole ?? { gap, likelyName: likely && nameInContext(likely) };
   const owners = attributesIn(context.from).flatMap(({ instance }) =>
     clusterTypeOf(instance.resource.type) ? names.clusterOf(instance) : [],
   );

@@ -22,6 +22,7 @@ import { fingerprintsOf } from './fingerprints';
 import { groupsOf } from './groups';
 import type { RootResult } from './judgeRoot';
 import type { Scan } from './scan';
+import { pipelinesOf, unreadPassedOver } from './unread';
 import { UnreadModules } from './UnreadModules';
 
 function compare(a: string, b: string): number {
@@ -51,9 +52,12 @@ export class ReportBuilder {
   private readonly diagnostics = new Map<string, Diagnostic>();
 
   private readonly unreadModules = new UnreadModules();
+  private readonly passedOver: readonly Unread[];
   private readonly isExample: (root: string) => boolean;
 
   constructor(private readonly scan: Scan) {
+    this.passedOver = unreadPassedOver(scan.runs.passedOver, scan.folder);
+    this.addUnread(this.passedOver);
     this.isExample = exampleFinder(
       scan.roots.map(({ folder }) => folder),
       scan.folder,
@@ -79,8 +83,11 @@ export class ReportBuilder {
     for (const run of runs) this.runs.push(run);
     const distinct = [...new Map(unread.map(each => [JSON.stringify(each), each])).values()];
     this.addUnread(distinct);
-    for (const finding of findings) {
-      const foundDespite = distinct.flatMap(each =>
+    const pipelines = pipelinesOf(runs);
+    const hiders = [...distinct, ...this.passedOver];
+    for (const found of findings) {
+      const finding = pipelines.length > 0 ? { ...found, pipelines } : found;
+      const foundDespite = hiders.flatMap(each =>
         each.id && concerns(each, finding) ? each.id : [],
       );
       this.findings.push(foundDespite.length > 0 ? { ...finding, foundDespite } : finding);

@@ -41,6 +41,49 @@ describe('couldHaveSeen', () => {
   });
 });
 
+describe.each([
+  [
+    '.gitlab-ci.yml',
+    (stage: string) =>
+      `${stage}:\n  script: terraform apply -var stage=${stage}\n  environment: ${stage}\n`,
+    '',
+    'include:\n  - project: acme/shared\n    file: ship.yml\n',
+  ],
+  [
+    '.github/workflows/a.yml',
+    (stage: string) =>
+      `  ${stage}:\n    environment: ${stage}\n    steps:\n      - run: terraform apply -var stage=${stage}\n`,
+    'on: push\njobs:\n',
+    '  ship:\n    uses: acme/shared/.github/workflows/ship.yml@v1\n',
+  ],
+  [
+    'azure-pipelines.yml',
+    (stage: string) =>
+      `  - job: ${stage}\n    steps:\n      - script: terraform apply -var stage=${stage}\n`,
+    'trigger: [main]\njobs:\n',
+    '  - template: ship.yml@shared\n',
+  ],
+])('couldHaveSeen, where %s calls what is out of reach', (path, job, start, lacking) => {
+  const root = (insecure: string) =>
+    `variable "stage" { default = "dev" }\n${provider(`host = "https://a"\ninsecure = ${insecure}`)}`;
+  const scanOf = (jobs: string, insecure = 'var.stage == "prod"') =>
+    scan({ 'main.tf': root(insecure), [path]: start + jobs });
+  const findingOf = (jobs: string) =>
+    scanOf(jobs).findings.find(({ rule }) => rule === 'insecure-tls')!;
+
+  it.each(['', job('dev')])('is false of a job that has made way for it', others => {
+    const after = scanOf(others + lacking);
+    expect([after.findings, after.diagnostics]).toEqual([[], []]);
+    expect(couldHaveSeen(after, findingOf(others + job('prod')))).toBe(false);
+  });
+
+  it('is true of a mended finding, and of a job that stood beside it', () => {
+    const both = job('dev') + job('prod');
+    expect(couldHaveSeen(scanOf(both + lacking, 'false'), findingOf(both))).toBe(true);
+    expect(couldHaveSeen(scanOf(job('dev') + lacking), findingOf(both + lacking))).toBe(true);
+  });
+});
+
 describe("a finding's identity", () => {
   const insecureIn = (environments: Record<string, boolean>, folder?: string) =>
     findingsOf(

@@ -9,6 +9,7 @@ import { withholdName } from '@kube-provider-audit/report';
 import type { Connection } from '../connections/connection';
 import { isIdle } from '../connections/connection';
 import { withinBudget } from '../expressions/budget';
+import { leadsOf } from '../expressions/provenance';
 import { remoteStateTypes } from '../knowledge/resources';
 import type { Model } from '../model';
 import { clustersOf, outputsOf } from '../naming/outputs';
@@ -17,6 +18,7 @@ import type { Target } from '../naming/Target';
 import { nameOf } from '../naming/Target';
 import { writeOf } from '../objects/writes';
 import { headerOf } from '../planning/waits';
+import type { Run } from '../runs/Run';
 import { describeGap } from '../wording/gaps';
 import { locate, ownPlace } from './locations';
 
@@ -67,14 +69,23 @@ function usesOf(connection: Connection, { address, verdict }: Provider, model: M
     ...unused,
   }));
   const withheld = targets.length === 1 && withheldNameOf(targets[0]);
-  return withheld ? [withholdName(reported[0], withheld)] : reported;
+  return withheld ? [withholdName(reported[0], withheld, defaultsOfState(model.run))] : reported;
 }
 
-/** That of a `sensitive` value or of the default of a `get_env()`. A mock is never applied. */
+/** That of a `sensitive` value or of a default that the caller may replace. A mock is never applied. */
 function withheldNameOf({ gap, likelyName }: Target): string | undefined {
   const isInForce =
-    gap?.kind === 'secret' || (gap?.kind === 'assumed' && !gap.label.startsWith('dependency.'));
+    ['secret', 'input', 'selection'].includes(gap?.kind ?? '') ||
+    (gap?.kind === 'assumed' && !gap.label.startsWith('dependency.'));
   return isInForce && likelyName && !isPlaceholder(likelyName) ? likelyName : undefined;
+}
+
+/** A default that also picks the state takes the run along to the other cluster. */
+function defaultsOfState({ workspace, backendSettings }: Run): string {
+  return [workspace, ...[...backendSettings.values()].map(({ value }) => value)]
+    .flatMap(value => (value.kind === 'choice' ? [] : leadsOf(value.from)))
+    .flatMap(({ origin }) => (origin.kind === 'input' && origin.byDefault) || [])
+    .join();
 }
 
 function readsOf({ graph, instances, names, otherStates }: Model): string[] {

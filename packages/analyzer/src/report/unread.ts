@@ -1,7 +1,8 @@
-import type { Unread } from '@kube-provider-audit/report';
+import type { Run as ReportedRun, Unread } from '@kube-provider-audit/report';
 import type { Model } from '../model';
 import type { Doubt } from '../expressions/provenance';
 import type { Run } from '../runs/Run';
+import { runSources } from '../runs/sources';
 import type { Root } from '../workspace/loadRoot';
 import { addressOf } from '../workspace/moduleTree';
 import type { UnreadCall } from '../workspace/unreadModules';
@@ -39,4 +40,22 @@ export function unreadOfRuns(runs: readonly Run[]): Unread[] {
     root,
     id: `${code} ${place?.source.path}`,
   }));
+}
+
+/** A job that is swapped for one of these takes its runs along, whatever the name says. */
+export function unreadPassedOver(names: readonly string[], root: string): Unread[] {
+  const code = 'pipeline-out-of-reach';
+  return [...new Set(names)].map(name => ({
+    code,
+    root,
+    below: true,
+    onlyLostRuns: true,
+    id: `${code} ${name}`,
+  }));
+}
+
+export function pipelinesOf(runs: readonly ReportedRun[]): string[] {
+  return runSources
+    .filter(({ kind, name }) => kind === 'pipeline' && runs.some(({ source }) => source === name))
+    .map(({ name }) => name);
 }

@@ -10,7 +10,7 @@ import type { Package } from '../workspace/Package';
 import type { Candidate, RunDoubt } from './Candidate';
 import { isBroken } from './Candidate';
 import { variablesFromEnvironment } from './environmentArguments';
-import type { RunSource, SourceFiles, SourceKind, UnreadRuns } from './RunSource';
+import type { RunSource, SeenRuns, SourceFiles, SourceKind, UnreadRuns } from './RunSource';
 import { sourceKinds } from './RunSource';
 
 /** A run whose folder is not known, or a file that could not be read. */
@@ -49,6 +49,7 @@ function vagueRun(run: Candidate): Vague {
 /** Every run that the repository's pipelines and wrappers show, by the folder that it is in. */
 export class RunIndex {
   readonly unread: Doubt[] = [];
+  readonly passedOver: string[] = [];
   private readonly byFolder = new Map<string, Candidate[]>();
   private readonly vague: Vague[] = [];
 
@@ -61,11 +62,16 @@ export class RunIndex {
     for (const source of sources) {
       const { name, kind } = source;
       const reason = `the files of ${name} take too many steps to read`;
-      const { runs, unread } = withinBudget(() => source.read(files), Infinity) ?? {
+      const {
+        runs,
+        unread,
+        passedOver = [],
+      }: SeenRuns = withinBudget(() => source.read(files), Infinity) ?? {
         runs: [],
         unread: [{ doubt: { code: 'too-complex', reason }, folders: ['.'] }],
       };
       for (const run of runs) all.push({ ...run, kind, source: name });
+      this.passedOver.push(...passedOver);
       for (const each of unread) this.addUnread(each, kind);
     }
     for (const run of all) if (!run.isMention) this.add(run);

@@ -49,7 +49,12 @@ const identities: { readonly [Key in keyof Run]?: (run: Run) => unknown } = {
   applierEnvironment: ({ applierEnvironment: all }) =>
     all && identityOfAll(all, name => connectionVariables.test(name)),
   selectedClusters: run =>
-    run.selectedClusters.map(({ cluster, context, file }) => [cluster, context, file?.parts]),
+    run.selectedClusters.map(({ cluster, likelyName, context, file }) => [
+      cluster,
+      likelyName,
+      context,
+      file?.parts,
+    ]),
   runner: ({ runner }) => [runner, [...(runner.commands ?? ['*'])]],
   faults: run => run.faults.map(({ reason }) => reason),
   doubts: run => run.doubts.map(({ reason }) => reason),

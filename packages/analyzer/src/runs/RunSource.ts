@@ -29,6 +29,8 @@ export interface UnreadRuns {
 export interface SeenRuns {
   readonly runs: readonly SeenRun[];
   readonly unread: readonly UnreadRuns[];
+  /** The names of what is out of reach and gives no sign of Terraform. A job may still have moved there. */
+  readonly passedOver?: readonly string[];
 }
 
 /** What a source may read. */

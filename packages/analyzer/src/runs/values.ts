@@ -2,10 +2,10 @@ import { identityOf } from '../expressions/inspect';
 import type { Place, Provenance } from '../expressions/provenance';
 import { joining, nowhere, passing, startingAt } from '../expressions/provenance';
 import { textOf } from '../expressions/text';
-import type { Single } from '../expressions/value';
-import { input, uniqueId } from '../expressions/value';
+import type { Opaque, Single } from '../expressions/value';
+import { opaque, uniqueId } from '../expressions/value';
 import { looksLikeSecret, mayNameSecret } from '../redaction/secrets';
-import type { Text } from '../shell/text';
+import type { Gap, Text } from '../shell/text';
 import type { Passed } from '../workspace/passed';
 
 const identities = new WeakMap<Passed, string>();
@@ -16,9 +16,13 @@ function stepAt(place: Place, isFirst: boolean, sensitive: boolean) {
   return { address: `${file}:${line}`, place, note, sensitive };
 }
 
+function inputFor({ label, byDefault }: Gap): Opaque {
+  return opaque(label, startingAt({ kind: 'input', label, byDefault }), label);
+}
+
 /** The text as Terraform gets it under this name, with a trace through the lines that gave it. */
 export function valueOfText({ parts, places }: Text, name: string): Single {
-  const pieces = parts.map(part => (typeof part === 'string' ? part : input(part.label)));
+  const pieces = parts.map(part => (typeof part === 'string' ? part : inputFor(part)));
   const sensitive =
     mayNameSecret(name) ||
     parts.some(part => (typeof part === 'string' ? looksLikeSecret(part) : part.secret));
@@ -49,7 +53,9 @@ export function passedAs(name: string, text: Text, by: string): Passed {
 }
 
 export function identityOfText({ parts }: Text): string {
-  return parts.map(part => (typeof part === 'string' ? part : `\0${part.label}\0`)).join('');
+  return parts
+    .map(part => (typeof part === 'string' ? part : `\0${part.label}${part.byDefault ?? ''}\0`))
+    .join('');
 }
 
 /** Equal for values that are sure to be equal. It holds the value, so it is never shown. */

@@ -122,7 +122,10 @@ export class Unknowns {
     const { gap, fromCaller, fallback: own } = this.at(mark) ?? {};
     if (own) return mark;
     const unknown = {
-      gap: { ...this.gapFor(gap?.label ?? 'a value', [mark, fallback]), hasDefault: true },
+      gap: {
+        ...this.gapFor(gap?.label ?? 'a value', [mark, fallback]),
+        ...this.defaultOf(fallback, fromCaller),
+      },
       fromCaller,
     };
     return this.shared(`${mark}:-${fallback}`, { ...unknown, fallback });
@@ -137,7 +140,7 @@ export class Unknowns {
     const fallback = fromCaller ? (written[0] ?? this.at(given[0])?.fallback) : undefined;
     const gap = {
       ...this.gapFor(label, options),
-      ...(fallback !== undefined && { hasDefault: true }),
+      ...(fallback !== undefined && this.defaultOf(fallback, true)),
     };
     return this.add({ gap, options, fromCaller, fallback });
   }
@@ -172,6 +175,11 @@ export class Unknowns {
       ...(index < marks.length ? [this.at(marks[index])?.gap ?? { label: 'a value' }] : []),
     ]);
     return { parts, places };
+  }
+
+  private defaultOf(fallback: string, fromCaller = false): Pick<Gap, 'hasDefault' | 'byDefault'> {
+    const text = this.byDefault(fallback);
+    return { hasDefault: true, byDefault: fromCaller && isKnown(text) ? text : undefined };
   }
 
   private gapFor(label: string, inputs: readonly string[]): Gap {

@@ -5,6 +5,7 @@ import type { ClusterSelection } from './invocation';
 import { operandsIn, optionIn } from './options';
 import type { Call, Frame } from './Reader';
 import { absolute } from './ShellFiles';
+import { defaultText } from './text';
 import { isKnown, wordOf } from './Unknowns';
 import type { Way } from './way';
 import { filledIn } from './way';
@@ -138,6 +139,13 @@ export function runClusterCommand({ program, args, place }: Call, way: Way, fram
     path === defaultKubeconfigPath
       ? {}
       : { file: frame.reader.unknowns.textFrom(wordOf(path, [place])) };
-  const selection = { ...selectionOf(line, name, way), ...file, place };
+  const likelyName =
+    name && !isKnown(name) && defaultText(frame.reader.unknowns.textFrom(wordOf(name)));
+  const selection = {
+    ...selectionOf(line, name, way),
+    ...file,
+    ...(likelyName && { likelyName }),
+    place,
+  };
   way.machine = { ...way.machine, clusters: [...way.machine.clusters.slice(-31), selection] };
 }

@@ -11,6 +11,8 @@ export type Setting =
 export interface ClusterSelection {
   /** Without a name where the command's arguments are not known. */
   readonly cluster: Cluster;
+  /** Its name when the caller replaces no default. It is only compared. */
+  readonly likelyName?: string;
   readonly context?: string;
   /** Absolute, with `checkoutPath` for the repository. Absent for the default kubeconfig. */
   readonly file?: Text;

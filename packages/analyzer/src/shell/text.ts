@@ -7,6 +7,8 @@ export interface Gap {
   readonly secret?: boolean;
   /** The script has a value for when nobody gives one. */
   readonly hasDefault?: boolean;
+  /** That value, where only the caller can replace it. It may be a secret, so it is only compared. */
+  readonly byDefault?: string;
 }
 
 /** A word of a command, or a value in a pipeline, of which some parts may be unknown. */
@@ -29,4 +31,10 @@ export function knownText(text: Text | undefined): string | undefined {
   const first = text?.parts[0];
   if (typeof first === 'string' && text!.parts.length === 1) return first;
   return text?.parts.every(part => typeof part === 'string') ? text.parts.join('') : undefined;
+}
+
+/** Undefined unless every part is known or has a default. */
+export function defaultText({ parts }: Text): string | undefined {
+  const pieces = parts.map(part => (typeof part === 'string' ? part : part.byDefault));
+  return pieces.includes(undefined) ? undefined : pieces.join('');
 }

@@ -421,3 +421,40 @@ it('stops a move by a sensitive variable or a default, and shows neither name', 
   );
   expect(JSON.stringify(report)).not.toContain('marmot');
 });
+
+describe('a default that the caller can replace', () => {
+  const apply = 'terraform apply -var context=';
+  const wrappers: Record<string, (name: string) => string> = {
+    Makefile: name => `CONTEXT ?= ${name}\napply:\n\t${apply}$(CONTEXT)\n`,
+    'deploy.sh': name => `export TF_VAR_context="\${CONTEXT:-${name}}"\nterraform apply\n`,
+    justfile: name => `apply context="${name}":\n  ${apply}{{context}}\n`,
+    'Taskfile.yml': name =>
+      `version: 3\ntasks:\n  apply:\n    cmds:\n      - ${apply}{{.CONTEXT | default "${name}"}}\n`,
+    '.github/workflows/a.yml': name =>
+      `on:\n  workflow_dispatch:\n    inputs:\n      context: { default: ${name} }\njobs:\n  a:\n    steps:\n      - run: ${apply}\${{ inputs.context }}\n`,
+  };
+  const after = (path: string, old: string, fresh: string, root = byVariable) =>
+    rulesAfter({ 'main.tf': root, [path]: old }, { [path]: fresh });
+
+  it.each(Object.entries(wrappers))('moves a run in %s', async (path, text) => {
+    expect(await after(path, text('shop-dev'), text('shop-prod'))).toContain('cluster-changed');
+  });
+
+  it('moves a run by the cluster that it selects', async () => {
+    const text = (name: string) =>
+      `NAME ?= ${name}\napply:\n\taws eks update-kubeconfig --name $(NAME)\n\tterraform apply\n`;
+    const root =
+      'provider "kubernetes" { config_path = "~/.kube/config" }\nresource "kubernetes_namespace" "a" {}\n';
+    expect(await after('Makefile', text('shop-dev'), text('shop-prod'), root)).toContain(
+      'cluster-changed',
+    );
+  });
+
+  it('moves none if the state goes along, or if it only takes the place of a fixed value', async () => {
+    const staged = (name: string) =>
+      `STAGE ?= ${name}\napply:\n\tterraform workspace select $(STAGE)\n\t${apply}shop-$(STAGE)\n`;
+    expect(await after('Makefile', staged('dev'), staged('prod'))).not.toContain('cluster-changed');
+    const open = wrappers.Makefile('gke_shop_europe-west1_dev');
+    expect(await after('Makefile', open.replace('?=', '='), open)).not.toContain('cluster-changed');
+  });
+});

@@ -22,7 +22,7 @@ interface Reconciliation {
   roots: Map<string, RootRecord>;
   providers: readonly Provider[];
   /** What a scan found. Without it, the last scan's findings stand. */
-  scan?: { report: Pick<Report, 'findings' | 'unread'>; previousAt: string | null };
+  scan?: { report: Pick<Report, 'findings' | 'unread' | 'runs'>; previousAt: string | null };
 }
 
 /** A stored finding, as the source showed it. */
@@ -109,7 +109,10 @@ export async function reconcileFindings(trx: Knex, job: Reconciliation): Promise
 }
 
 /** The source's findings. One that a scan no longer finds is gone only if that scan could have seen it. */
-function fromSource(stored: Stored[], report?: Pick<Report, 'findings' | 'unread'>): Candidate[] {
+function fromSource(
+  stored: Stored[],
+  report?: Pick<Report, 'findings' | 'unread' | 'runs'>,
+): Candidate[] {
   const standing = stored.filter(row => row.state !== 'resolved' && !row.from_plan);
   if (!report)
     return standing.map(({ finding, stale }) => ({ finding, uploadedAt: null, stale: !!stale }));

@@ -52,14 +52,25 @@ export async function storeRuns(
     const unread = [
       ...(unreadByRoot.get(root.path) ?? []),
       ...(unreadByRoot.get(null) ?? []).filter(each =>
-        concerns(each, { root: root.path, address: '' }),
+        concerns(each, { root: root.path, address: '', pipelines: [] }),
       ),
-    ].map(({ code, module, provider }) => digest(code, module, provider));
-    const row = { root_id: root.id, digest: digest(body), unread: unread.join(), body };
+    ].map(each => ({
+      ...each,
+      key: digest(each.code, each.onlyLostRuns ? each.id : each.module, each.provider),
+    }));
+    const row = {
+      root_id: root.id,
+      digest: digest(body),
+      unread: unread.map(({ key }) => key).join(),
+      body,
+    };
     if (old?.digest === row.digest && old.unread === row.unread && !old.stale) continue;
 
     const before: StoredRun[] = JSON.parse(old?.body ?? '[]');
-    if (old && unread.some(key => !old.unread.includes(key)) && placed(after) < placed(before)) {
+    const hides = ({ key, onlyLostRuns }: (typeof unread)[number]) =>
+      !old!.unread.includes(key) &&
+      (!onlyLostRuns || (after.length > 0 && seen(after) < seen(before)));
+    if (old && unread.some(hides) && placed(after) < placed(before)) {
       written.push({ ...old, stale: true });
     } else if (after.length > 0) {
       written.push({ ...row, stale: false });
@@ -78,6 +89,11 @@ export async function storeRuns(
 export function quotedFor({ quotes = [] }: Run, { name, scope }: Cluster): CodeFile[] {
   const texts = [name, ...Object.values(scope)];
   return quotes.flatMap(({ text, ...file }) => (texts.includes(text) ? file : []));
+}
+
+/** How many of these runs a file shows. */
+function seen(all: Run[]): number {
+  return all.filter(({ evidence }) => evidence.length > 0).length;
 }
 
 /** How many places on the map these runs have. */

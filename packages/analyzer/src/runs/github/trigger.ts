@@ -144,7 +144,10 @@ export class Trigger {
     else if (type === 'boolean') options = [true, false].map(constant);
     // Whoever starts the run may type anything, so a default is no value; but one that is a folder shows a run.
     else if (this.isFolder(stringOf(fallback))) options = [fallback!];
-    return this.scenario.pick(`inputs.${key}`, options);
+    const [label, byDefault] = [`inputs.${key}`, stringOf(fallback)];
+    return options.length === 0 && byDefault
+      ? scalar({ parts: [{ label, byDefault }], places: [] })
+      : this.scenario.pick(label, options);
   }
 
   private isFolder(path: string | undefined): boolean {

@@ -89,10 +89,8 @@ export class Pipeline {
       };
       reading.attempt(written.place ?? this.place, read, about);
     }
-    for (const { name, place, text } of unread) {
-      if (reading.mentions.mayDeploy(name, text))
-        reading.doubt(outOfReach(name, place), `${text}\n${wordsOf(this.root)}`);
-    }
+    for (const { name, place, text } of unread)
+      reading.lacks(name, text, place, () => wordsOf(this.root));
   }
 
   /** What `default`, or the older keyword at the top, gives a job that does not say otherwise. */

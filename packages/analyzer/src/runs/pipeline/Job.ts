@@ -225,6 +225,7 @@ export class Job {
     return {
       ...selection,
       context: undefined,
+      likelyName: undefined,
       cluster: { kind: selection.cluster.kind, scope: {} },
     };
   }

@@ -33,6 +33,7 @@ export class Reading {
   private readonly parsed = new Map<SourceFile, Data[] | Unreadable>();
   private readonly others = new Map<string, Package | undefined>();
   private readonly refused = new Set<SourceFile>();
+  private readonly passedOver = new Set<string>();
   private steps = 0;
 
   constructor(
@@ -155,8 +156,10 @@ export class Reading {
   }
 
   /** For a workflow, an action or a template that cannot be read. Only its name and its inputs say what it may run. */
-  lacks(name: string, inputs: string, place: Place): void {
-    if (this.mentions.mayDeploy(name, inputs)) this.doubt(outOfReach(name, place), inputs);
+  lacks(name: string, inputs: string, place: Place, around?: () => string): void {
+    if (this.mentions.mayDeploy(name, inputs))
+      this.doubt(outOfReach(name, place), around ? `${inputs}\n${around()}` : inputs);
+    else this.passedOver.add(name);
   }
 
   /** `scenario` stands for one way to start the pipeline. */
@@ -165,7 +168,11 @@ export class Reading {
   }
 
   result(): SeenRuns {
-    return { runs: this.runs.all, unread: [...this.unread.values()] };
+    return {
+      runs: this.runs.all,
+      unread: [...this.unread.values()],
+      passedOver: [...this.passedOver].map(name => harmlessText(name)),
+    };
   }
 }
 
