@@ -8,6 +8,7 @@ import {
   variable,
   versions,
 } from './__testUtils__/terraform';
+import { findingsOf } from './__testUtils__/scan';
 import { snapshotOf } from './snapshot';
 import { splitRoot } from './splitRoot';
 
@@ -339,7 +340,7 @@ it('shows no secret in a diff', async () => {
   );
   const { files, texts } = await split(plain + secret);
   expect(texts['apps/main.tf']).toContain('Wint3rmarmot');
-  expect(files.map(({ diff, patch }) => diff + patch).join()).not.toContain('Wint3rmarmot');
+  expect(files.map(({ diff }) => diff).join()).not.toContain('Wint3rmarmot');
 });
 
 it.each([
@@ -367,11 +368,17 @@ it.each([
     'resource "kubernetes_config_map_v1" "a"',
     'data = { a = <<X\npassword:\n  Wint3rmarmot\nX\n}',
   ],
+  [
+    'a value that nothing ties to a secret',
+    '',
+    'resource "kubernetes_config_map_v1" "a"',
+    'data = { db = "Wint3rmarmot" }',
+  ],
   ['a comment', '', 'resource "kubernetes_config_map_v1" "a"', '# old token: Wint3rmarmot'],
-])('masks %s in the diff that is otherwise exact', async (_, declared, header, body) => {
+])('masks %s in the diff', async (_, declared, header, body) => {
   const { files } = await split(plain + declared + object(header, '"a"', '', body));
-  const { patch, masksSecret } = files.find(({ path }) => path === 'apps/main.tf')!;
-  expect([masksSecret, patch.includes('Wint3rmarmot')]).toEqual([true, false]);
+  const { diff, isMasked } = files.find(({ path }) => path === 'apps/main.tf')!;
+  expect([isMasked, diff.includes('Wint3rmarmot')]).toEqual([true, false]);
 });
 
 it.each(
@@ -429,5 +436,33 @@ it.each(
   await expect(split(files, to)).rejects.toMatchObject({
     name: 'SplitRefusal',
     message: expect.stringContaining(reason),
+  });
+});
+
+describe('an `exec` that lacks the role of its cloud provider', () => {
+  const role = provider(
+    'assume_role {\nrole_arn = "arn:aws:iam::111122223333:role/deployer"\n}',
+    'aws',
+  );
+  const signingIn = (host: string) =>
+    provider(`host = ${host}\n${exec('["eks", "get-token"]')}`) + user;
+  const inModule = (more: string) => ({
+    'main.tf': `module "eks" {\nsource = "./eks"\n}\n${signingIn('module.eks.host')}`,
+    'eks/main.tf': `${more}${eks}output "host" {\nvalue = aws_eks_cluster.main.endpoint\n}\n`,
+  });
+
+  it.each([
+    ['a lookup', { 'main.tf': role + eks + signingIn('aws_eks_cluster.main.endpoint') }],
+    ['the state', { ...inModule(''), 'aws.tf': role }],
+  ])('is still found where the new root takes its host from %s', async (_, files) => {
+    const { texts } = await split(files);
+    const after = Object.entries({ ...inInfra(files), ...texts }).filter(([, text]) => text);
+    expect(findingsOf('exec-identity-mismatch', Object.fromEntries(after))).toMatchObject([
+      { root: 'apps' },
+    ]);
+  });
+
+  it('stops the split where it would be hidden', async () => {
+    await expect(split(inModule(role))).rejects.toThrow('Mend `exec-identity-mismatch` first');
   });
 });

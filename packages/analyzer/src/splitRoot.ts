@@ -13,7 +13,6 @@ import { RootEvaluator } from './report/RootEvaluator';
 import { runContextOf, startScan } from './report/scan';
 import { runsOf } from './runs/runsOf';
 import type { Snapshot } from './snapshot';
-import { LikelySecrets } from './split/likelySecrets';
 import type { SplitPlan } from './split/planSplit';
 import { planSplit } from './split/planSplit';
 import { SplitRefusal } from './split/SplitRefusal';
@@ -30,10 +29,8 @@ export interface SplitFile {
   after?: Uint8Array;
   /** A unified diff, with every constant masked that is not known to be harmless. */
   diff: string;
-  /** A unified diff for `git apply` at the top. It is exact unless `masksSecret` is set. */
-  patch: string;
-  /** `patch` masks the constants on lines that the source ties to a secret. */
-  masksSecret: boolean;
+  /** Something is masked in `diff`, so `git apply` would not give `after`. */
+  isMasked: boolean;
 }
 
 /** A root, split in two. @public */
@@ -83,15 +80,7 @@ function modelsOf(snapshot: Snapshot, folder: string, options: AnalyzeOptions): 
   return models;
 }
 
-function filesOf(
-  { texts, generated }: SplitPlan,
-  snapshot: Snapshot,
-  [{ graph }]: Model[],
-): SplitFile[] {
-  const secrets = new LikelySecrets([
-    ...graph.root.top.module.files.map(({ source }) => [source.path, source.text] as const),
-    ...[...texts].map(([path, text = '']) => [path, text] as const),
-  ]);
+function filesOf({ texts, generated, headed }: SplitPlan, snapshot: Snapshot): SplitFile[] {
   const existing = new Set(snapshot.files);
   const shared = new Set(snapshot.linkTargets?.values());
   return [...texts].map(([path, text]) => {
@@ -115,9 +104,11 @@ function filesOf(
         headerOptions: FILE_HEADERS_ONLY,
       });
     };
-    const diff = diffWith(own => maskSource(path, own));
-    const patch = diffWith(own => secrets.mask(path, own));
-    return { path, before, after, diff, patch, masksSecret: patch !== diffWith(own => own) };
+    const diff = diffWith(own => {
+      const heading = headed.has(path) ? own.indexOf('\n') : 0;
+      return own.slice(0, heading) + maskSource(path, own.slice(heading));
+    });
+    return { path, before, after, diff, isMasked: diff !== diffWith(own => own) };
   });
 }
 
@@ -144,6 +135,14 @@ function regressionIn(before: Report, after: Report, to: string): string | undef
   );
   if (finding)
     return `\`${finding.root}\` would have the finding \`${finding.rule}\`: ${finding.message}`;
+  const mismatchesIn = ({ findings }: Report) =>
+    findings.filter(
+      ({ rule, severity }) => rule === 'exec-identity-mismatch' && severity !== 'info',
+    );
+  const left = mismatchesIn(after).map(keyOf);
+  const lost = mismatchesIn(before).find(each => !each.waiver && !left.includes(keyOf(each)));
+  if (lost)
+    return `No scan of the two roots would show that \`${lost.address}\` signs in as another identity than its cluster's. Mend \`${lost.rule}\` first.`;
   const namesIn = ({ runs }: Report) =>
     runs.flatMap(({ uses }) =>
       uses.flatMap(({ writes }) =>
@@ -207,7 +206,7 @@ export async function splitRoot(
       ? new SplitRefusal('This root takes too many steps to evaluate.')
       : error;
   }
-  const files = filesOf(plan, snapshot, models);
+  const files = filesOf(plan, snapshot);
   for (const { path, after } of files) {
     if (
       after &&

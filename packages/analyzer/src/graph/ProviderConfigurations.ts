@@ -99,6 +99,11 @@ export class ProviderConfigurations {
     );
   }
 
+  /** Those of this type that have a block. */
+  declared(type: string): ProviderConfiguration[] {
+    return [...this.byAddress.values()].filter(each => each.type === type && each.block);
+  }
+
   of(resource: Resource): ProviderConfiguration {
     let configuration = this.byResource.get(resource);
     if (!configuration) {

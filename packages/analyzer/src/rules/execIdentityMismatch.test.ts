@@ -1,8 +1,12 @@
-import { eksLookup, exec, lookedUpHost, provider, variable } from '../__testUtils__/terraform';
+import { eks, eksLookup, exec, lookedUpHost, provider, variable } from '../__testUtils__/terraform';
 import { testRule } from '../__testUtils__/testRule';
 
 const role = provider('assume_role {\nrole_arn = "arn:aws:iam::1:role/deployer"\n}', 'aws');
 const signingIn = (args, more) => eksLookup + provider(lookedUpHost + exec(args, 'aws', more));
+const throughState = (maker: string) => ({
+  'cluster/main.tf': `${maker}${eks}output "host" {\nvalue = aws_eks_cluster.main.endpoint\n}\n`,
+  'main.tf': `${role}data "terraform_remote_state" "c" {\nbackend = "local"\nconfig = { path = "cluster/terraform.tfstate" }\n}\n${provider(`host = data.terraform_remote_state.c.outputs.host\n${exec('["eks"]')}`)}`,
+});
 
 testRule('exec-identity-mismatch', {
   fires: {
@@ -24,6 +28,7 @@ testRule('exec-identity-mismatch', {
     ],
   },
   quiet: {
+    "a role in another account than that of a state's cluster": throughState(''),
     'the default profile': provider('profile = "default"', 'aws') + signingIn('["eks"]'),
     'another profile, which may assume the role':
       role.replace('{', '{\nprofile = "base"') + signingIn('["--profile", "deployer"]'),

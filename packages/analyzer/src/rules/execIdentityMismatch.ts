@@ -1,5 +1,6 @@
 import type { CloudIdentity } from '../connections/cloudIdentity';
-import { cloudIdentityOf } from '../connections/cloudIdentity';
+import { cloudIdentityOf, identityBesideState } from '../connections/cloudIdentity';
+import type { Connection } from '../connections/connection';
 import type { Exec } from '../connections/exec';
 import { flagOf, variableOf } from '../connections/exec';
 import { textOf } from '../edits/edit';
@@ -8,6 +9,8 @@ import { appendElements } from '../edits/layout';
 import { identityOf, stringOf } from '../expressions/inspect';
 import { show } from '../expressions/show';
 import type { Single } from '../expressions/value';
+import { remoteStateTypes } from '../knowledge/resources';
+import type { Model } from '../model';
 import type { Rule } from './rule';
 import { atProvider, eachConnection, stepAt } from './rule';
 import { addVariable, quoting } from './shared/execArguments';
@@ -24,9 +27,14 @@ interface Mismatch {
   readonly isSecret?: boolean;
 }
 
+function cloudOf(connection: Connection, model: Model): CloudIdentity | undefined {
+  const type = connection.execs[0]?.program === 'gke-gcloud-auth-plugin' ? 'google' : 'aws';
+  return cloudIdentityOf(connection, model) ?? identityBesideState(connection, type, model);
+}
+
 const patch = providerPatch(subject => {
   const { connection, model, argument } = subject;
-  const cloud = cloudIdentityOf(connection, model);
+  const cloud = cloudOf(connection, model);
   const [exec, ...others] = connection.execs;
   if (cloud?.configuration.module !== connection.configuration.module || others.length > 0)
     return [];
@@ -67,7 +75,7 @@ export const execIdentityMismatch: Rule = {
   check: eachConnection((connection, model) => {
     if (isExecOverruled(connection)) return undefined;
     const execs = connection.execs.filter(exec => !exec.open);
-    const cloud = execs.length > 0 ? cloudIdentityOf(connection, model) : undefined;
+    const cloud = execs.length > 0 ? cloudOf(connection, model) : undefined;
     const mismatches = cloud ? execs.map(exec => mismatchOf(exec, cloud)) : [];
     const [mismatch] = mismatches;
     if (!cloud || !mismatch || mismatches.includes(undefined)) return undefined;
@@ -76,11 +84,14 @@ export const execIdentityMismatch: Rule = {
     const as = mismatch.isSecret
       ? `with the ${mismatch.noun} in its block`
       : `as the ${mismatch.noun} ${show(value)}`;
+    const reaches = remoteStateTypes.has(cluster.type)
+      ? 'calls the cloud'
+      : `reaches \`${cluster.address}\``;
     return {
       ...atProvider(connection, 'exec.args'),
       ...(mismatch.isChosen ? { severity: 'info' } : {}),
       ...(mismatch.isSecret ? { symptoms: ['exec-failed', 'unauthorized', 'forbidden'] } : {}),
-      message: `\`${configuration.address}\` reaches \`${cluster.address}\` ${as}, but the \`exec\` of \`${connection.configuration.address}\` does not. The cluster sees another identity, and answers Unauthorized unless that one has access too.`,
+      message: `\`${configuration.address}\` ${reaches} ${as}, but the \`exec\` of \`${connection.configuration.address}\` does not. The cluster sees another identity, and answers Unauthorized unless that one has access too.`,
       trace: [
         ...connection.traceOf('exec.args'),
         stepAt(cluster, 'gives the host'),

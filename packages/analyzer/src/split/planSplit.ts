@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
+import { cloudIdentityOf } from '../connections/cloudIdentity';
 import { textOf } from '../edits/edit';
 import type { Block } from '../hcl/ast';
 import type { Model } from '../model';
 import { joinPath, nameOf, pathIn } from '../paths';
+import { execIdentityMismatch } from '../rules/execIdentityMismatch';
 import { isOverrideFile } from '../fileKinds';
 import { literalIn } from '../workspace/Module';
 import { isAmong } from '../workspace/versionInUse';
@@ -25,6 +27,8 @@ export interface SplitPlan {
   readonly texts: ReadonlyMap<string, string | undefined>;
   /** Those of them that hold only addresses and names. */
   readonly generated: ReadonlySet<string>;
+  /** Those whose first line is our own comment. */
+  readonly headed: ReadonlySet<string>;
   readonly moved: readonly string[];
   readonly steps: readonly string[];
 }
@@ -42,6 +46,15 @@ function keysNeededBy(
       .filter(key => /^(var|local)\./.test(key)),
     graph.providers.of(cluster.resources[0]).address,
   ]);
+}
+
+/** They go along, so that a scan of the new root still finds the mismatch. */
+function providersThatExecIgnores(models: readonly Model[]): string[] {
+  return models.flatMap(model =>
+    execIdentityMismatch.check(model).length > 0
+      ? model.connections.flatMap(each => cloudIdentityOf(each, model)?.configuration.address ?? [])
+      : [],
+  );
 }
 
 function refuseUnwritable(items: Iterable<Item>): void {
@@ -86,6 +99,7 @@ export function planSplit(
   const partition = partitionOf(items, models, [
     ...handover.needs,
     ...keysNeededBy(first, items, models),
+    ...providersThatExecIgnores(models),
     ...[...first.tokens.values()].flat().map(({ provider }) => provider),
   ]);
   const { moved, copied, gone } = partition;
@@ -151,7 +165,7 @@ export function planSplit(
     ...crossings.lookups,
     ...(readsState ? backends.remoteState(crossings.stateName) : []),
   ];
-  add(
+  const headed = add(
     to,
     'cluster',
     '.tf',
@@ -201,6 +215,7 @@ export function planSplit(
       ...inNewRoot,
       ...outputs,
     ]),
+    headed: new Set([...headed, ...removed]),
     moved: [...moved]
       .filter(({ kind }) => kind === 'resource' || kind === 'module')
       .map(({ key }) => key),

@@ -123,3 +123,21 @@ it("names the runs whose context bears a cluster's name", async () => {
   );
   expect((await workspace.run('impact dev a b c')).stdout).not.toContain('may use it too');
 });
+
+it('lists in JSON too who else may use a cluster, and no run of another cloud', async () => {
+  const lookingUp = (type: string, host: string) =>
+    `variable "name" {}\ndata "${type}" "a" { name = var.name }\nprovider "kubernetes" { host = data.${type}.a.${host} }\nresource "kubernetes_namespace" "a" {}\n`;
+  const workspace = new Workspace({
+    'a/main.tf': plannedRoot,
+    'b/main.tf': rootOnContext('b', 'prod'),
+    'c/main.tf': lookingUp('azurerm_kubernetes_cluster', 'kube_config[0].host'),
+    'd/main.tf': lookingUp('aws_eks_cluster', 'endpoint'),
+  });
+  expect(JSON.parse((await workspace.run('impact eks:prod a b c d -f json')).stdout)).toMatchObject(
+    {
+      namesakes: [{ repository: 'b', root: '.' }],
+      unknown: [{ repository: 'd', root: '.' }],
+    },
+  );
+  expect((await workspace.run('impact eks:prod a b c d')).stdout).toContain('1 more run with');
+});

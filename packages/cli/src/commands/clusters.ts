@@ -12,6 +12,7 @@ import type { AnalysisFlags } from '../flags';
 import { shortList } from '../formats/wording';
 import { clustersText, impactText, type MapView } from '../organisation/mapText';
 import { clustersGraph, impactGraph } from '../organisation/mermaid';
+import { possibleUsersOf } from '../organisation/possibleUsers';
 import { scanOrganisation } from '../organisation/scanOrganisation';
 import { print, warn } from '../terminal/output';
 import { printableJson } from '../terminal/printable';
@@ -46,8 +47,9 @@ export async function impact(name: string, folders: string[], flags: MapFlags): 
   const map = mapClusters(repositories);
   const cluster = clusterNamed(name, map);
   const order = impactOf(cluster, repositories);
+  const possible = possibleUsersOf(cluster, map);
   if (flags.format === 'text') {
-    return print(impactText(cluster, order, map, organisation, viewOf(flags)));
+    return print(impactText(cluster, order, possible, organisation, viewOf(flags)));
   }
   if (order.cycles.length > 0) {
     warn('some runs wait for each other in a circle, so no order is right for them');
@@ -55,7 +57,12 @@ export async function impact(name: string, folders: string[], flags: MapFlags): 
   const { id, kind, scope } = cluster;
   return print(
     flags.format === 'json'
-      ? printableJson({ cluster: { id, name: cluster.name, kind, scope }, ...order, incomplete })
+      ? printableJson({
+          cluster: { id, name: cluster.name, kind, scope },
+          ...order,
+          ...possible,
+          incomplete,
+        })
       : impactGraph(cluster, order),
   );
 }

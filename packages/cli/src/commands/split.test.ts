@@ -29,9 +29,7 @@ it.each([
 it.each(['\n', '\r\n'])(
   'prints the diff of just what it writes, with the line end %j',
   async end => {
-    const more =
-      '# Sized by hand.\nlocals {\n  size = "large"\n}\nresource "kubernetes_config_map_v1" "size" {\n  metadata {\n    name = "size"\n  }\n  data = { size = local.size }\n}';
-    const texts = Object.entries({ ...files, 'infra/size.tf': more }).map(([path, text]) => [
+    const texts = Object.entries(files).map(([path, text]) => [
       path,
       (end === '\n' ? '' : '\ufeff') + text.replaceAll('\n', end),
     ]);
@@ -43,6 +41,17 @@ it.each(['\n', '\r\n'])(
     expect(filesIn(patched.top)).toEqual(filesIn(written.top));
   },
 );
+
+it('masks in a dry run what a snippet would, and says so', async () => {
+  const more =
+    'resource "kubernetes_config_map_v1" "db" {\n  metadata {\n    name = "db"\n  }\n  data = { login = "marmot" }\n}\n';
+  const { stdout, stderr } = await new Workspace({ ...files, 'infra/db.tf': more }).run(
+    'split infra --to apps --dry-run',
+  );
+  expect(stdout).toContain('+  data = { login = "******" }');
+  expect(stdout).not.toContain('marmot');
+  expect(stderr).toContain('do not apply it');
+});
 
 it('changes nothing in a dry run, or when it refuses', async () => {
   const workspace = new Workspace({ ...files, 'taken/terraform.tfstate': '{}' });

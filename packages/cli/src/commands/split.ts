@@ -55,10 +55,9 @@ export async function split(root: string, flags: SplitFlags): Promise<void> {
     .flatMap((step, index) => `${index + 1}. ${step}`.split('\n'))
     .map(printable);
   if (flags.dryRun) {
-    await printDiff(result.files.map(({ patch }) => patch).join(''));
-    for (const { path, masksSecret } of result.files)
-      if (masksSecret)
-        warn(`the diff shows * for what may be a secret in ${path}, so do not apply it`);
+    await printDiff(result.files.map(({ diff }) => diff).join(''));
+    if (result.files.some(({ isMasked }) => isMasked))
+      warn('the diff shows * for what may be a secret, so do not apply it: run without --dry-run');
     warn(`would move ${summary} Then:`);
     return steps.forEach(warn);
   }

@@ -2,7 +2,6 @@ import {
   describeCluster,
   describeIdentity,
   describeRun,
-  isSameOrItsContext,
   type ClusterMap,
   type ClusterUser,
   type ContestedObject,
@@ -14,6 +13,7 @@ import { joinBlocks, paragraph } from '../formats/textLayout';
 import { count, groupBy, shortList } from '../formats/wording';
 import { printable } from '../terminal/printable';
 import type { Style } from '../terminal/style';
+import type { PossibleUsers } from './possibleUsers';
 import type { Organisation } from './scanOrganisation';
 
 export interface MapView {
@@ -43,12 +43,11 @@ export function clustersText(map: ClusterMap, organisation: Organisation, view: 
 export function impactText(
   cluster: MappedCluster,
   { steps, cycles }: Impact,
-  { clusters, unpinned, unplaced }: ClusterMap,
+  { namesakes, unknown }: PossibleUsers,
   organisation: Organisation,
   view: MapView,
 ): string {
   const title = `If ${describeCluster(cluster, { wholeScope: true })} is replaced, apply in this order:`;
-  const unknown = unpinned.length + unplaced.length;
   return joinBlocks([
     [
       view.style.paint('bold', printable(title)),
@@ -63,22 +62,17 @@ export function impactText(
     ),
     section(
       'These may use it too, since a kubeconfig context can bear the name of its cluster',
-      namesakesOf(cluster, clusters).flatMap(({ usedBy }) => usedBy.map(describeRun)),
+      namesakes.map(describeRun),
       view,
     ),
     ...gapsIn([], organisation, view),
     [
       cluster.madeBy.length === 0 && 'None of these repositories makes the cluster.',
       steps.some(runs => runs.length > 1) && 'The runs of one step can be applied in any order.',
-      unknown > 0 &&
-        `${count(unknown, 'more run')} with no known cluster may use it too: \`kube-provider-audit clusters\` lists them.`,
+      unknown.length > 0 &&
+        `${count(unknown.length, 'more run')} with no known cluster may use it too: \`kube-provider-audit clusters\` lists them.`,
     ].flatMap(hint => hint || []),
   ]);
-}
-
-/** `az aks get-credentials` names a context after its cluster, but so can anyone, so the map keeps the two apart. */
-function namesakesOf(cluster: MappedCluster, clusters: readonly MappedCluster[]): MappedCluster[] {
-  return clusters.filter(each => each.kind !== cluster.kind && isSameOrItsContext(each, cluster));
 }
 
 function clusterLines(cluster: MappedCluster, view: MapView): string[] {

@@ -50,6 +50,8 @@ export interface UnpinnedRun extends RunRef {
 export interface UnplacedRun extends RunRef {
   /** Absent where the run makes the cluster. */
   provider?: string;
+  /** What is known of its cluster, such as the kind. */
+  cluster?: Cluster;
   /** In plain words. Names stand in backticks. */
   reason: string;
   /** The ids of the clusters that fit, where there are several. */

@@ -112,7 +112,12 @@ export function mapClusters(repositories: readonly RepositoryRuns[]): ClusterMap
         const known = unpinned.get(placed.key)?.providers ?? [];
         unpinned.set(placed.key, { ...placed.ref, providers: [...new Set([...known, provider])] });
       } else {
-        unplaced.push({ ...placed.ref, provider, reason });
+        unplaced.push({
+          ...placed.ref,
+          provider,
+          ...(use.cluster && { cluster: use.cluster }),
+          reason,
+        });
       }
     }
   }
