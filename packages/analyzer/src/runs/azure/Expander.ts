@@ -1,6 +1,7 @@
 import { spend } from '../../expressions/budget';
 import type { Place } from '../../expressions/provenance';
-import type { Data, Scalar } from '../pipeline/data';
+import { recently } from '../../recently';
+import type { Data, List, Mapping } from '../pipeline/data';
 import {
   at,
   constant,
@@ -11,49 +12,73 @@ import {
   nothing,
   scalar,
   stringOf,
-  unknown,
   wordsOf,
 } from '../pipeline/data';
 import { Unreadable } from '../pipeline/document';
-import type { Scope, Truth } from '../pipeline/evaluate';
+import type { Truth } from '../pipeline/evaluate';
 import { evaluate, interpolate, truthOf } from '../pipeline/evaluate';
 import type { PipelineFile } from '../pipeline/Reading';
 import type { Scenario } from '../pipeline/scenarios';
-import { functionsFor, written } from './functions';
-import { Variables, variablesIn } from './Variables';
+import { Frame } from './Frame';
+import { written } from './functions';
+import type { Variables } from './Variables';
+import { variablesIn } from './Variables';
 
-export const directive = /^\$\{\{\s*(if|elseif|else|each|insert)\b(.*)\}\}(#\d+)?$/s;
+interface Directive {
+  readonly word: string;
+  readonly rest: string;
+  /** Its condition joins others with `and` or `or`. */
+  readonly isCompound: boolean;
+}
 
-export interface Frame {
-  readonly file: PipelineFile;
-  /** `parameters`, and the names that `each` binds. */
-  readonly names: ReadonlyMap<string, Data>;
-  readonly variables: Variables;
+const parseDirective = recently((key): Directive | undefined => {
+  const [, word, rest] =
+    /^\$\{\{\s*(if|elseif|else|each|insert)\b(.*)\}\}(#\d+)?$/s.exec(key) ?? [];
+  return word ? { word, rest: rest.trim(), isCompound: /\b(and|or)\s*\(/i.test(rest) } : undefined;
+});
+
+export function directiveOf(key: string): Directive | undefined {
+  return key.startsWith('${{') ? parseDirective(key) : undefined;
+}
+
+/** The `if`, `elseif` and `else` of one mapping or list. */
+interface Branches {
+  isTaken: boolean;
 }
 
 const stepsOfRound = 100;
+export const trueOrFalse = [true, false].map(constant);
+const unread = mapping([['unread', nothing]]);
 
 const plainNodes = new WeakMap<Data, boolean>();
 
 /** It holds no expression, no call of a template and no steps, whose callers must be noted. */
 function isPlain(node: Data): boolean {
-  if (!plainNodes.has(node)) {
-    const isPlainEntry = ([key, value]: [string, Data]) =>
-      !/\$\{\{|^(template|steps)$/.test(key) && isPlain(value);
-    const own =
-      node.kind === 'scalar'
-        ? !wordsOf(node).includes('${{')
-        : itemsOf(node.kind === 'list' ? node : undefined).every(isPlain);
-    plainNodes.set(node, own && entriesOf(node).every(isPlainEntry));
+  if (node.kind === 'scalar') return !wordsOf(node).includes('${{');
+  let plain = plainNodes.get(node);
+  if (plain === undefined) {
+    if (node.kind === 'list') plain = node.items.every(isPlain);
+    else {
+      plain = !node.entries.has('template') && !node.entries.has('steps');
+      node.entries.forEach((value, key) => (plain &&= !key.includes('${{') && isPlain(value)));
+    }
+    plainNodes.set(node, plain);
   }
-  return plainNodes.get(node)!;
+  return plain;
+}
+
+/** An item of a list that stands for the items below its directives. */
+function holdsItems(item: Data): item is Mapping {
+  if (item.kind !== 'map' || item.entries.size === 0) return false;
+  for (const key of item.entries.keys())
+    if (!directiveOf(key) || item.entries.get(key)!.kind === 'map') return false;
+  return true;
 }
 
 /** What Azure Pipelines does before a run starts: it fills in `${{ }}`, in keys too, and puts templates in their places. */
 export class Expander {
   /** For each step of a template, the lines that call it. */
-  readonly callers = new WeakMap<Data, readonly Place[]>();
-  private readonly functions = functionsFor((label, value) => this.assume(label, value));
+  readonly callers = new Map<Data, readonly Place[]>();
   private mayAssume = true;
   private readonly assumed = new Map<string, string>();
 
@@ -62,6 +87,18 @@ export class Expander {
     /** The expanded content of the template that a node calls; undefined where it is out of reach. */
     private readonly template: (call: Data, frame: Frame) => Data | undefined,
   ) {}
+
+  frameAtTop(file: PipelineFile, parameters: Data, variables: Variables): Frame {
+    const names = new Map<string, Data>().set('parameters', parameters);
+    return new Frame(file, names, variables, (label, value) => this.assume(label, value));
+  }
+
+  expand(node: Data, frame: Frame): Data {
+    spend();
+    if (node.kind === 'scalar') return interpolate(node, frame, written);
+    if (node.kind === 'list') return this.expandList(node, frame, false);
+    return isPlain(node) ? node : this.expandMapping(node, frame, false);
+  }
 
   /** The branch and the reason of a run are not known, but each has one value. */
   private assume(label: string, value: string): Truth {
@@ -75,64 +112,38 @@ export class Expander {
     return holds;
   }
 
-  private decide(condition: string, frame: Frame): Truth {
+  private decide({ rest: condition, isCompound }: Directive, frame: Frame): Truth {
     // A compound condition is one question, or each of its comparisons would multiply the scenarios.
-    this.mayAssume = !/\b(and|or)\s*\(/i.test(condition);
-    const holds = truthOf(evaluate(condition, this.scopeOf(frame)));
+    this.mayAssume = !isCompound;
+    const holds = truthOf(evaluate(condition, frame));
     this.mayAssume = true;
     return holds ?? this.either(condition);
   }
 
   private either(question: string): Truth {
-    return truthOf(this.scenario.pick(question, [true, false].map(constant)));
+    return truthOf(this.scenario.pick(question, trueOrFalse));
   }
 
-  private scopeOf({ names, variables }: Frame): Scope {
-    const lookup = (name: string) =>
-      names.get(name.toLowerCase()) ??
-      (name.toLowerCase() === 'variables'
-        ? mapping([], key => variables.asWritten(key))
-        : unknown(name));
-    return { lookup, functions: this.functions };
-  }
-
-  private fill(leaf: Scalar, frame: Frame): Data {
-    return interpolate(leaf, this.scopeOf(frame), written);
-  }
-
-  expand(node: Data, frame: Frame): Data {
-    spend();
-    if (node.kind !== 'list' && isPlain(node)) return node;
-    if (node.kind === 'scalar') return this.fill(node, frame);
-    if (node.kind === 'list') return { ...node, items: this.expandItems(node.items, frame) };
-    const entries = new Map<string, Data>();
-    this.expandEntries(node, frame, entries);
-    return { ...node, entries };
-  }
-
-  /** Gives a function that says, for each directive in turn, with which names its body is put in. */
-  private directives(): (key: string, body: Data, frame: Frame) => Frame[] {
-    let isSettled = false;
-    return (key, body, frame) => {
-      const [, word, rest] = directive.exec(key)!;
-      if (word === 'insert') return [frame];
-      if (word === 'each') return this.loop(rest, frame);
-      if (word !== 'if' && isSettled) return [];
-      const holds = word === 'else' || this.decide(rest.trim(), frame);
-      if (holds === undefined)
-        throw new Unreadable(
-          'pipeline-too-large',
-          'has too many conditions that no file decides',
-          body.place!,
-        );
-      isSettled = holds;
-      return holds ? [frame] : [];
-    };
+  /** One for each time that the directive's body is put in. */
+  private framesOf(directive: Directive, body: Data, frame: Frame, branches: Branches): Frame[] {
+    const { word } = directive;
+    if (word === 'insert') return [frame];
+    if (word === 'each') return this.loop(directive.rest, frame);
+    if (word !== 'if' && branches.isTaken) return [];
+    const holds = word === 'else' || this.decide(directive, frame);
+    if (holds === undefined)
+      throw new Unreadable(
+        'pipeline-too-large',
+        'has too many conditions that no file decides',
+        body.place!,
+      );
+    branches.isTaken = holds;
+    return holds ? [frame] : [];
   }
 
   private loop(header: string, frame: Frame): Frame[] {
-    const [, name = '', source = ''] = /^\s*(\w+)\s+in\s+(.*)$/s.exec(header) ?? [];
-    const over = evaluate(source, this.scopeOf(frame));
+    const [, name = '', source = ''] = /^(\w+)\s+in\s+(.*)$/s.exec(header) ?? [];
+    const over = evaluate(source, frame);
     spend(stepsOfRound * (entriesOf(over).length + itemsOf(over).length));
     const pairs = entriesOf(over).map(([key, value]) =>
       mapping([
@@ -140,71 +151,81 @@ export class Expander {
         ['value', value],
       ]),
     );
-    return (over.kind === 'map' ? pairs : itemsOf(over)).map(item => ({
-      ...frame,
-      names: new Map(frame.names).set(name.toLowerCase(), item),
-    }));
+    return (over.kind === 'map' ? pairs : itemsOf(over)).map(item => frame.withName(name, item));
   }
 
-  private expandEntries(
-    node: Data,
+  /** Where it `definesVariables`, each may use those before it. */
+  private expandMapping(node: Mapping, frame: Frame, definesVariables: boolean): Mapping {
+    const entries = new Map<string, Data>();
+    this.addEntries(node, frame, entries, definesVariables);
+    return { kind: 'map', entries, place: node.place };
+  }
+
+  private addEntries(
+    node: Mapping,
     outer: Frame,
-    entries: Map<string, Data>,
-    definesVariables = false,
+    into: Map<string, Data>,
+    definesVariables: boolean,
   ): void {
-    const framesOf = this.directives();
+    const branches = { isTaken: false };
     let frame = outer;
     // What follows may use the variables, wherever they are written.
-    const variables = at(node, 'variables');
-    const ordered = variables
-      ? new Map([['variables', variables], ...entriesOf(node)])
-      : entriesOf(node);
-    for (const [key, value] of ordered) {
-      if (definesVariables && (key.includes('${{') || !isPlain(value)))
-        frame = { ...outer, variables: outer.variables.with(variablesIn(mapping(entries))) };
-      if (directive.test(key)) {
-        for (const each of framesOf(key, value, frame)) {
-          if (value.kind === 'map') this.expandEntries(value, each, entries, definesVariables);
-          else for (const entry of entriesOf(this.expand(value, each))) entries.set(...entry);
-        }
-      } else if (key === 'variables' && !definesVariables) {
-        entries.set(key, this.expandVariables(value, frame));
-        frame = { ...frame, variables: frame.variables.with(variablesIn(entries.get(key))) };
-      } else if (key !== 'parameters' || node !== frame.file.documents[0]) {
-        const name = key.includes('${{') ? stringOf(this.fill(constant(key), frame)) : key;
-        entries.set(name ?? key, this.expand(value, frame));
-      }
+    const variables = definesVariables ? undefined : node.entries.get('variables');
+    if (variables) {
+      into.set('variables', this.expandVariables(variables, frame));
+      frame = frame.withVariables(frame.variables.withThoseOf(into.get('variables')));
     }
-  }
-
-  /** Each may use those before it. */
-  private expandVariables(node: Data, frame: Frame): Data {
-    if (node.kind === 'scalar') return this.expand(node, frame);
-    if (node.kind === 'list') return list(this.expandItems(node.items, frame, true));
-    const entries = new Map<string, Data>();
-    this.expandEntries(node, frame, entries, true);
-    return mapping(entries);
-  }
-
-  private expandItems(items: readonly Data[], outer: Frame, definesVariables = false): Data[] {
-    const framesOf = this.directives();
-    let frame = outer;
-    return items.flatMap(item => {
-      const entries = entriesOf(item);
-      const holdsItems =
-        entries.length > 0 &&
-        entries.every(([key, body]) => directive.test(key) && body.kind !== 'map');
-      const expanded = holdsItems
-        ? entries.flatMap(([key, body]) =>
-            framesOf(key, body, frame).flatMap(each =>
-              this.expandItems(itemsOf(body), each, definesVariables),
-            ),
-          )
-        : this.expandItem(item, frame);
-      if (definesVariables)
-        frame = { ...frame, variables: frame.variables.with(variablesIn(list(expanded))) };
-      return expanded;
+    node.entries.forEach((value, key) => {
+      if (variables && key === 'variables') return;
+      if (key === 'parameters' && node === frame.file.documents[0]) return;
+      const isComputed = key.includes('${{');
+      if (definesVariables && (isComputed || !isPlain(value)))
+        frame = outer.withVariables(outer.variables.with(variablesIn(mapping(into))));
+      const directive = isComputed && directiveOf(key);
+      if (!directive) {
+        const name = isComputed ? stringOf(this.expand(constant(key), frame)) : key;
+        into.set(name ?? key, this.expand(value, frame));
+        return;
+      }
+      for (const each of this.framesOf(directive, value, frame, branches)) {
+        if (value.kind === 'map') this.addEntries(value, each, into, definesVariables);
+        else for (const entry of entriesOf(this.expand(value, each))) into.set(...entry);
+      }
     });
+  }
+
+  private expandVariables(node: Data, frame: Frame): Data {
+    if (isPlain(node)) return node;
+    if (node.kind === 'scalar') return this.expand(node, frame);
+    return node.kind === 'list'
+      ? this.expandList(node, frame, true)
+      : this.expandMapping(node, frame, true);
+  }
+
+  private expandList(node: List, frame: Frame, definesVariables: boolean): List {
+    const items: Data[] = [];
+    this.addItems(node.items, frame, items, definesVariables);
+    return { kind: 'list', items, tag: node.tag, place: node.place };
+  }
+
+  private addItems(
+    items: readonly Data[],
+    outer: Frame,
+    into: Data[],
+    definesVariables: boolean,
+  ): void {
+    const branches = { isTaken: false };
+    let frame = outer;
+    for (const item of items) {
+      const first = into.length;
+      if (holdsItems(item)) {
+        for (const [key, body] of item.entries)
+          for (const each of this.framesOf(directiveOf(key)!, body, frame, branches))
+            this.addItems(itemsOf(body), each, into, definesVariables);
+      } else for (const each of this.expandItem(item, frame)) into.push(each);
+      if (definesVariables)
+        frame = frame.withVariables(frame.variables.with(variablesIn(list(into.slice(first)))));
+    }
   }
 
   private expandItem(item: Data, frame: Frame): readonly Data[] {
@@ -212,15 +233,16 @@ export class Expander {
     // A list that an expression gives is spliced in.
     if (item.kind === 'scalar') return expanded.kind === 'list' ? expanded.items : [expanded];
     if (!at(expanded, 'template')) {
+      if (frame.file.callers.length === 0) return [expanded];
       // A template's plain step is one node, whoever calls it.
       const own = { ...expanded };
       this.callers.set(own, frame.file.callers);
       return [own];
     }
     const content = this.template(expanded, frame);
-    const items = ['stages', 'jobs', 'steps'].map(key => at(content, key)).find(Boolean);
+    if (!content) return [unread];
+    const items = at(content, 'stages') ?? at(content, 'jobs') ?? at(content, 'steps');
     if (items) return itemsOf(items);
-    if (!content) return [mapping([['unread', nothing]])];
     return variablesIn(at(content, 'variables')).map(([name, text]) =>
       mapping([
         ['name', constant(name)],

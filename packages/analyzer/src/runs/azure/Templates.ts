@@ -15,20 +15,42 @@ import {
 } from '../pipeline/data';
 import type { PipelineFile, Reading } from '../pipeline/Reading';
 import type { Scenario } from '../pipeline/scenarios';
-import type { Frame } from './Expander';
-import { Expander } from './Expander';
-import { Variables, variablesIn } from './Variables';
+import { Expander, trueOrFalse } from './Expander';
+import type { Frame } from './Frame';
+import type { Variables } from './Variables';
+import { variablesIn } from './Variables';
 
-/** The declared parameters, from a list or from the older mapping of defaults. */
-function parametersOf({ documents: [root] }: PipelineFile): [string, Data][] {
-  const declared = at(root, 'parameters');
-  if (declared?.kind === 'map')
-    return entriesOf(declared).map(([name, value]) => [name, mapping([['default', value]])]);
-  return itemsOf(declared).map(item => [stringOf(at(item, 'name')) ?? '', item]);
+interface Parameter {
+  readonly name: string;
+  readonly type?: string;
+  readonly byDefault?: Data;
+  /** What a person who starts the pipeline may pick. */
+  readonly options: readonly Data[];
 }
 
-function asDeclared(value: Data, declaration: Data): Data {
-  const [type, text] = [stringOf(at(declaration, 'type')), stringOf(value)];
+const declarations = new WeakMap<readonly Data[], ReadonlyMap<string, Parameter>>();
+
+/** By their names in lower case, from a list or from the older mapping of defaults. */
+function parametersOf({ documents }: PipelineFile): ReadonlyMap<string, Parameter> {
+  if (!declarations.has(documents)) {
+    const declared = at(documents[0], 'parameters');
+    const all: Parameter[] =
+      declared?.kind === 'map'
+        ? entriesOf(declared).map(([name, byDefault]) => ({ name, byDefault, options: [] }))
+        : itemsOf(declared).map(parameterOf);
+    declarations.set(documents, new Map(all.map(each => [each.name.toLowerCase(), each])));
+  }
+  return declarations.get(documents)!;
+}
+
+function parameterOf(item: Data): Parameter {
+  const type = stringOf(at(item, 'type'));
+  const options = type === 'boolean' ? trueOrFalse : itemsOf(at(item, 'values'));
+  return { name: stringOf(at(item, 'name')) ?? '', type, byDefault: at(item, 'default'), options };
+}
+
+function asDeclared(value: Data, { type }: Parameter): Data {
+  const text = stringOf(value);
   if (value.kind !== 'scalar' || text === undefined) return value;
   if (type === 'boolean' && /^(true|false)$/i.test(text))
     return constant(text.toLowerCase() === 'true');
@@ -38,6 +60,7 @@ function asDeclared(value: Data, declaration: Data): Data {
 /** Puts a pipeline together from its templates, in one scenario. */
 export class Templates {
   readonly expander: Expander;
+  private readonly found = new Map<Data, Package | undefined>();
   private repositories: readonly Data[] = [];
 
   constructor(
@@ -48,29 +71,23 @@ export class Templates {
   }
 
   /** The pipeline of a file, or of the part of it that `root` holds. */
-  expandPipeline(file: PipelineFile, root: Data): Data {
-    const declared = new Map(
-      parametersOf(file).map(([name, declaration]) => [name.toLowerCase(), declaration]),
-    );
+  expandPipeline(file: PipelineFile, root: Data, predefined: Variables): Data {
     const parameters = mapping([], name => {
-      const declaration = declared.get(name.toLowerCase());
-      if (!declaration) return nothing;
-      const isFlag = stringOf(at(declaration, 'type')) === 'boolean';
-      const options = isFlag ? [true, false].map(constant) : itemsOf(at(declaration, 'values'));
-      const picked = this.scenario.pick(`parameters.${name.toLowerCase()}`, options);
-      return asDeclared((isUnknown(picked) && at(declaration, 'default')) || picked, declaration);
+      const parameter = parametersOf(file).get(name.toLowerCase());
+      if (!parameter) return nothing;
+      const picked = this.scenario.pick(`parameters.${name.toLowerCase()}`, parameter.options);
+      return asDeclared((isUnknown(picked) && parameter.byDefault) || picked, parameter);
     });
-    const start = {
-      file,
-      names: new Map([['parameters', parameters]]),
-      variables: new Variables(),
-    };
+    const start = this.expander.frameAtTop(file, parameters, predefined);
     this.repositories = itemsOf(
       this.expander.expand(at(root, 'resources', 'repositories') ?? nothing, start),
     );
     const own = this.expander.expand(root, start);
-    const frame = { ...start, variables: start.variables.with(variablesIn(at(own, 'variables'))) };
-    const base = at(own, 'extends') && this.template(at(own, 'extends')!, frame);
+    const call = at(own, 'extends');
+    const base =
+      call &&
+      this.template(call, start.withVariables(predefined.withThoseOf(at(own, 'variables'))));
+    if (!base) return own;
     const variables = [own, base].flatMap(each => variablesIn(at(each, 'variables')));
     return mapping([
       ...entriesOf(own),
@@ -86,38 +103,38 @@ export class Templates {
     const place = reference.place ?? call.place!;
     const [name, alias] = wordsOf(reference).trim().split('@');
     const within = alias === undefined ? frame.file.package : this.repositoryOf(alias);
-    const start = alias === undefined && !name.startsWith('/') ? folderOf(place.source.path) : '.';
-    // A template that names its own repository writes its path from its own folder.
-    const paths = [
-      start,
-      ...(within === frame.file.package ? [folderOf(place.source.path)] : []),
-    ].map(folder => resolve(folder, `./${name.replaceAll('\\', '/')}`) ?? name);
     if (!within || isUnknown(reference)) {
       reading.lacks(name, wordsOf(at(call, 'parameters')), place);
       return undefined;
     }
-    const file = reading.open(
-      within,
-      paths.find(path => within.has(path)) ?? paths[0],
-      [place, ...frame.file.callers],
-      true,
-    );
-    const given = new Map(
-      entriesOf(at(call, 'parameters')).map(([key, value]) => [key.toLowerCase(), value]),
-    );
-    const declared = new Map<string, Data>();
-    const inner = { ...frame, file, names: new Map<string, Data>() };
-    for (const [key, declaration] of parametersOf(file)) {
-      const value =
-        given.get(key.toLowerCase()) ??
-        this.expander.expand(at(declaration, 'default') ?? nothing, inner);
-      given.delete(key.toLowerCase());
-      declared.set(key, asDeclared(value, declaration));
-    }
-    inner.names.set('parameters', mapping([...given, ...declared]));
+    const from = (folder: string) => resolve(folder, `./${name.replaceAll('\\', '/')}`) ?? name;
+    const beside = from(folderOf(place.source.path));
+    let path = alias === undefined && !name.startsWith('/') ? beside : from('.');
+    // A template that names its own repository writes its path from its own folder.
+    if (!within.has(path) && within === frame.file.package && within.has(beside)) path = beside;
+    const file = reading.open(within, path, [place, ...frame.file.callers], true);
+    const outer = frame.inside(file);
+    const inner = outer.withName('parameters', this.argumentsOf(at(call, 'parameters'), outer));
     const content = this.expander.expand(file.documents[0] ?? mapping(), inner);
     const base = at(content, 'extends');
     return base ? this.template(base, inner) : content;
+  }
+
+  /** What a call gives, and the defaults of the template's other parameters. */
+  private argumentsOf(given: Data | undefined, frame: Frame): Data {
+    const declared = parametersOf(frame.file);
+    const values = new Map<string, Data>();
+    const entries = new Map<string, Data>();
+    if (given?.kind === 'map')
+      given.entries.forEach((value, name) => {
+        const key = name.toLowerCase();
+        (declared.has(key) ? values : entries).set(key, value);
+      });
+    declared.forEach((parameter, key) => {
+      const value = values.get(key) ?? this.expander.expand(parameter.byDefault ?? nothing, frame);
+      entries.set(parameter.name, asDeclared(value, parameter));
+    });
+    return { kind: 'map', entries };
   }
 
   declarationOf(alias: string): Data | undefined {
@@ -128,6 +145,11 @@ export class Templates {
   repositoryOf(alias: string): Package | undefined {
     if (alias === 'self') return this.reading.repository;
     const declared = this.declarationOf(alias);
+    if (declared && !this.found.has(declared)) this.found.set(declared, this.find(declared));
+    return declared && this.found.get(declared);
+  }
+
+  private find(declared: Data): Package | undefined {
     const [type = 'git', name, ref] = ['type', 'name', 'ref'].map(key =>
       stringOf(at(declared, key)),
     );

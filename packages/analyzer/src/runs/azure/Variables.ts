@@ -15,7 +15,7 @@ import {
 import type { Scope, Truth } from '../pipeline/evaluate';
 import { evaluate, truthOf } from '../pipeline/evaluate';
 import { joined, replaced, withStars } from '../pipeline/texts';
-import { functionsFor, written } from './functions';
+import { functions, written } from './functions';
 
 export const agentFolder = '/runner/work';
 
@@ -25,19 +25,20 @@ export const sourcesFolder = `${agentFolder}/s`;
 /** Where a job gathers what it publishes, and downloads a build's artifacts. */
 export const stagingFolder = `${agentFolder}/a`;
 
-const predefined = Object.entries({
-  'Build.SourcesDirectory': checkoutPath,
-  'Build.Repository.LocalPath': checkoutPath,
-  'System.DefaultWorkingDirectory': checkoutPath,
-  'Pipeline.Workspace': agentFolder,
-  'Build.ArtifactStagingDirectory': stagingFolder,
-  'System.ArtifactsDirectory': stagingFolder,
-  'Agent.BuildDirectory': agentFolder,
-  'Agent.TempDirectory': '/runner/temp',
-}).map(([name, path]) => [name.toUpperCase(), textOf(path)] as const);
+const predefined = new Map(
+  Object.entries({
+    'Build.SourcesDirectory': checkoutPath,
+    'Build.Repository.LocalPath': checkoutPath,
+    'System.DefaultWorkingDirectory': checkoutPath,
+    'Pipeline.Workspace': agentFolder,
+    'Build.ArtifactStagingDirectory': stagingFolder,
+    'System.ArtifactsDirectory': stagingFolder,
+    'Agent.BuildDirectory': agentFolder,
+    'Agent.TempDirectory': '/runner/temp',
+  }).map(([name, path]) => [name.toUpperCase(), textOf(path)]),
+);
 
 const macro = /\$\(([A-Za-z_][\w.-]*)\)/g;
-const runtimeFunctions = functionsFor(() => undefined);
 
 /** The entries of `variables`, in either of its forms. A group's are not in any file. */
 export function variablesIn(node: Data | undefined): [string, Text][] {
@@ -66,18 +67,25 @@ function withOwnCheckout({ parts, places }: Text): Text {
 
 /** A pipeline's variables, whose names match in any case. One that no file sets may be set in the project. */
 export class Variables implements Scope {
-  readonly functions = runtimeFunctions;
+  readonly functions = functions;
   private readonly expanded = new Map<string, Text>();
-
   private exported?: Map<string, Text>;
+  private latest?: { node: Data; variables: Variables };
 
-  constructor(private readonly values: ReadonlyMap<string, Text> = new Map(predefined)) {}
+  constructor(private readonly values: ReadonlyMap<string, Text> = predefined) {}
 
   with(entries: Iterable<readonly [string, Text]>): Variables {
     let values: Map<string, Text> | undefined;
     for (const [name, value] of entries)
       (values ??= new Map(this.values)).set(name.toUpperCase(), value);
     return values ? new Variables(values) : this;
+  }
+
+  /** `node` is what `variables` holds. Scenarios share the nodes that have no expression, and so the result. */
+  withThoseOf(node: Data | undefined): Variables {
+    if (!node) return this;
+    if (this.latest?.node !== node) this.latest = { node, variables: this.with(variablesIn(node)) };
+    return this.latest.variables;
   }
 
   /** Its names and the known parts of its values, to search for words. */

@@ -8,9 +8,10 @@ import type { Scenario } from '../pipeline/scenarios';
 import { inEachScenario } from '../pipeline/scenarios';
 import type { RunSource } from '../RunSource';
 import { Artifacts } from './Artifacts';
-import { directive } from './Expander';
+import { directiveOf } from './Expander';
 import { Jobs } from './jobs';
 import { Templates } from './Templates';
+import { Variables } from './Variables';
 
 /** A pipeline may have any name, so it is known by where it lies and by what it holds. */
 const likelyPath =
@@ -53,7 +54,7 @@ function partsOf(root: Data): Data[] {
   if (!key) return [mapping(others)];
   const groups: Data[][] = [];
   for (const item of itemsOf(at(root, key))) {
-    const continues = directive.exec(entriesOf(item)[0]?.[0] ?? '')?.[1].startsWith('else');
+    const continues = directiveOf(entriesOf(item)[0]?.[0] ?? '')?.word.startsWith('else');
     if (continues && groups.length > 0) groups.at(-1)!.push(item);
     else groups.push([item]);
   }
@@ -69,12 +70,13 @@ export const azurePipelines: RunSource = {
       /\btemplate:.{1,300}@/.test(text) || reading.mentions.mayRunTerraform(text);
     return reading.eachFile(pipelinesIn(files.repository), matters, file => {
       const artifacts = new Artifacts(files.repository);
+      const predefined = new Variables();
       for (const part of partsOf(file.documents[0] ?? mapping())) {
         const about = () => wordsOf(part);
         const pipelines: [Templates, Data][] = [];
         const expand = (scenario: Scenario): [Templates, Data] => {
           const templates = new Templates(reading, scenario);
-          return [templates, templates.expandPipeline(file, part)];
+          return [templates, templates.expandPipeline(file, part, predefined)];
         };
         reading.attempt(
           startOf(file.source),

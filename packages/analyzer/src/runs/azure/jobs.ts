@@ -51,6 +51,15 @@ function firstOf(inputs: Data, names: readonly string[]): Data | undefined {
   return names.map(name => memberOf(inputs, name)).find(value => knownText(asText(value)) !== '');
 }
 
+/** It may have none left, once conditions are decided and templates are found to be out of reach. */
+function holdsWork(node: Data): boolean {
+  return (
+    !!(at(node, 'steps') ?? at(node, 'strategy')) ||
+    itemsOf(at(node, 'stages')).some(holdsWork) ||
+    itemsOf(at(node, 'jobs')).some(holdsWork)
+  );
+}
+
 /** Reads the stages, jobs and steps of a pipeline whose templates are expanded. */
 export class Jobs {
   constructor(
@@ -62,7 +71,8 @@ export class Jobs {
   ) {}
 
   read(node: Data, outer: Outer = { variables: new Variables() }): void {
-    const variables = outer.variables.with(variablesIn(at(node, 'variables')));
+    if (!holdsWork(node)) return;
+    const variables = outer.variables.withThoseOf(at(node, 'variables'));
     if (variables.allows(node) === false) return;
     const own = {
       variables,

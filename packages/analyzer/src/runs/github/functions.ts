@@ -81,12 +81,12 @@ function parseJson(text: Data): Data {
   }
 }
 
-const choose: PipelineFunction = ([condition, value, ...others]) => {
+const choose: PipelineFunction = ([condition, value, ...others], scope) => {
   if (!value) return condition?.() ?? nothing;
   const given = condition();
   const truth = truthOf(given);
-  if (truth === undefined) return unknownFrom(given, value(), choose(others));
-  return truth ? value() : choose(others);
+  if (truth === undefined) return unknownFrom(given, value(), choose(others, scope));
+  return truth ? value() : choose(others, scope);
 };
 
 /** docs.github.com/actions/reference/workflows-and-actions/expressions. Any other function gives an unknown value. */

@@ -11,16 +11,15 @@ export const namesDeployment = /deploy|apply|plan\b|infra|iac\b|provision/i;
 const appliesNothing =
   /lint|docs|fmt|format|sec\b|sast|scan|analy|valid|check|cost|setup|install|comment|summar|cache|version|release|publish|test|label|variables|module|pre-commit|trivy|snyk|kics/i;
 
-const callable = /(^|\/)([^./]+|[^/]*\.(sh|bash|mk|just|ya?ml))$/;
+const callable = /^[^.]+$|\.(sh|bash|mk|just|ya?ml)$/;
 const wrappers = new Map([
   ['make', /^(GNU)?makefile$|\.mk$/i],
   ['task', /^taskfile.*\.ya?ml$/i],
   ['just', /^\.?justfile$|\.just$/i],
 ]);
 
-function wordsIn(text: string): Set<string> {
-  return new Set(text.match(/[\w./-]+/g));
-}
+const word = /[\w./-]+/g;
+const lastNameOfWord = /(?<![\w.-])[\w.-]+(?=\/?(?![\w./-]))/g;
 
 function add(index: Map<string, string[]>, key: string, path: string): void {
   if (index.has(key)) index.get(key)!.push(path);
@@ -35,6 +34,7 @@ export class Mentions {
   private readonly terraformFolders = new Map<string, string[]>();
   /** For each of those names, the others that its files name; true where one names Terraform. */
   private readonly leads = new Map<string, string[] | true>();
+  private readonly foldersByWord = new Map<string, string[]>();
   private readonly isTopRoot: boolean;
 
   constructor(private readonly repository: Package) {
@@ -42,7 +42,7 @@ export class Mentions {
     for (const folder of repository.folders) {
       const files = repository.filesIn(folder);
       if (files.some(isTerraformFile)) foldersUpFrom(folder).forEach(each => folders.add(each));
-      for (const path of files.filter(each => callable.test(each))) {
+      for (const path of files.filter(each => callable.test(nameOf(each)))) {
         const name = nameOf(path);
         add(this.callables, /^action\.ya?ml$/.test(name) ? nameOf(folder) : name, path);
         for (const [command, file] of wrappers)
@@ -85,12 +85,13 @@ export class Mentions {
 
   /** The folders with Terraform that the text names, by their paths or by the ends of them. */
   foldersNamedIn(text: string): string[] {
-    const paths = [...wordsIn(text)].map(word => normalise(word).replace(/^(\.{0,2}\/)+/, ''));
-    const named = paths.flatMap(path => {
-      const all = this.terraformFolders.get(nameOf(path)) ?? [];
-      return all.includes(path) ? path : all.filter(folder => folder.endsWith(`/${path}`));
+    const named = new Set<string>();
+    text.match(word)?.forEach(each => {
+      let folders = this.foldersByWord.get(each);
+      if (!folders) this.foldersByWord.set(each, (folders = this.foldersEndingIn(each)));
+      if (folders.length > 0) for (const folder of folders) named.add(folder);
     });
-    return [...new Set(named)];
+    return [...named];
   }
 
   /** The folders at or below which lie the roots that the text may run. */
@@ -104,9 +105,14 @@ export class Mentions {
     return staysAtTop || named.length === 0 ? ['.'] : named;
   }
 
+  private foldersEndingIn(written: string): string[] {
+    const path = normalise(written).replace(/^(\.{0,2}\/)+/, '');
+    const all = this.terraformFolders.get(nameOf(path)) ?? [];
+    return all.includes(path) ? [path] : all.filter(folder => folder.endsWith(`/${path}`));
+  }
+
   private callablesIn(text: string): string[] {
-    const names = [...wordsIn(text)].map(word => nameOf(word.replace(/\/$/, '')));
-    return names.filter(name => this.callables.has(name));
+    return [...new Set(text.match(lastNameOfWord))].filter(name => this.callables.has(name));
   }
 
   private leadsOf(name: string): string[] | true {

@@ -2,9 +2,10 @@ import { BudgetSpent, spend, withBudget } from '../../expressions/budget';
 import type { Doubt, Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
 import { maxSteps } from '../../limits';
+import { recently } from '../../recently';
 import { harmlessText } from '../../redaction/harmlessText';
 import type { Package } from '../../workspace/Package';
-import type { SeenRun, SeenRuns, SourceFiles, UnreadRuns } from '../RunSource';
+import type { SeenRun, SeenRuns, SourceFiles } from '../RunSource';
 import type { Data } from './data';
 import { DistinctRuns } from './DistinctRuns';
 import { doubtAt, parseDocuments, startOf, Unreadable } from './document';
@@ -29,7 +30,7 @@ export interface PipelineFile {
 /** Collects what one source sees in a repository. A fault in one pipeline or job costs no other its runs. */
 export class Reading {
   private readonly runs = new DistinctRuns();
-  private readonly unread = new Map<string, UnreadRuns>();
+  private readonly unread = new Map<string, { doubt: Doubt; folders: Set<string> }>();
   private readonly parsed = new Map<SourceFile, Data[] | Unreadable>();
   private readonly others = new Map<string, Package | undefined>();
   private readonly refused = new Set<SourceFile>();
@@ -151,8 +152,9 @@ export class Reading {
   /** Puts in doubt the roots that `text` may run. */
   doubt(doubt: Doubt, text: string): void {
     const key = `${doubt.reason} ${doubt.place?.source.path} ${doubt.place?.start}`;
-    const folders = [...(this.unread.get(key)?.folders ?? []), ...this.mentions.reachOf(text)];
-    this.unread.set(key, { doubt, folders: [...new Set(folders)] });
+    const folders = this.unread.get(key)?.folders ?? new Set();
+    for (const folder of this.mentions.reachOf(text)) folders.add(folder);
+    this.unread.set(key, { doubt, folders });
   }
 
   /** For a workflow, an action or a template that cannot be read. Only its name and its inputs say what it may run. */
@@ -170,7 +172,10 @@ export class Reading {
   result(): SeenRuns {
     return {
       runs: this.runs.all,
-      unread: [...this.unread.values()],
+      unread: [...this.unread.values()].map(({ doubt, folders }) => ({
+        doubt,
+        folders: [...folders],
+      })),
       passedOver: [...this.passedOver].map(name => harmlessText(name)),
     };
   }
@@ -181,7 +186,10 @@ export function gitSource(url: string, ref: string | undefined): string {
   return `git::https://${url}${name ? `?ref=${encodeURIComponent(name)}` : ''}`;
 }
 
+/** Many pipelines call the same few templates. */
+const shownName = recently(harmlessText);
+
 export function outOfReach(name: string, place: Place): Doubt {
-  const cause = `uses \`${harmlessText(name)}\`, which may run Terraform and cannot be read`;
+  const cause = `uses \`${shownName(name)}\`, which may run Terraform and cannot be read`;
   return doubtAt('pipeline-out-of-reach', cause, place);
 }

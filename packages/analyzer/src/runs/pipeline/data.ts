@@ -1,6 +1,7 @@
 import type { Place } from '../../expressions/provenance';
 import type { Gap, Text } from '../../shell/text';
 import { knownText } from '../../shell/text';
+import { withStars } from './texts';
 
 export interface Scalar {
   readonly kind: 'scalar';
@@ -34,7 +35,8 @@ export function scalar(text: Text, place?: Place): Scalar {
 
 export function constant(value: string | number | boolean | null): Scalar {
   const type = value === null ? 'null' : (typeof value as Scalar['type']);
-  return { kind: 'scalar', type, text: { parts: [String(value ?? '')], places: [] } };
+  const text = { parts: [String(value ?? '')], places: [] };
+  return { kind: 'scalar', type, text, place: undefined };
 }
 
 export const nothing = constant(null);
@@ -79,10 +81,10 @@ export function mapping(
 
 /** The node at a path of keys, exactly as they are written. */
 export function at(data: Data | undefined, ...keys: readonly string[]): Data | undefined {
-  return keys.reduce(
-    (node, key) => (node?.kind === 'map' ? node.entries.get(key) : undefined),
-    data,
-  );
+  let node = data;
+  for (let index = 0; index < keys.length; index++)
+    node = node?.kind === 'map' ? node.entries.get(keys[index]) : undefined;
+  return node;
 }
 
 export function entriesOf(data: Data | undefined): [string, Data][] {
@@ -127,12 +129,12 @@ export function contentOf(data: Data): string {
 
 /** Its keys and the known parts of its values, a line each, to search for words. */
 export function wordsOf(data: Data | undefined): string {
-  if (data?.kind === 'scalar')
-    return data.text.parts.map(part => (typeof part === 'string' ? part : '*')).join('');
-  if (data?.kind === 'list') return data.items.map(wordsOf).join('\n');
-  return entriesOf(data)
-    .map(([key, value]) => `${key}: ${wordsOf(value)}`)
-    .join('\n');
+  if (!data) return '';
+  if (data.kind === 'scalar') return withStars(data.text);
+  if (data.kind === 'list') return data.items.map(wordsOf).join('\n');
+  const lines: string[] = [];
+  data.entries.forEach((value, key) => lines.push(`${key}: ${wordsOf(value)}`));
+  return lines.join('\n');
 }
 
 export function fromJson(value: unknown): Data {

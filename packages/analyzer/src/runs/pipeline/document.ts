@@ -28,33 +28,37 @@ export function startOf(source: SourceFile): Place {
   return { source, start: 0, end: 0 };
 }
 
-function typeOf({ plain, text }: YamlScalar): Scalar['type'] {
-  if (!plain) return 'string';
-  if (/^(~|null|Null|NULL|)$/.test(text)) return 'null';
-  if (/^(true|True|TRUE|false|False|FALSE)$/.test(text)) return 'boolean';
-  return /^-?\d+(\.\d+)?$/.test(text) ? 'number' : 'string';
+const typesOfWords = new Map<string, Scalar['type']>([
+  ...['', '~', 'null', 'Null', 'NULL'].map(word => [word, 'null'] as const),
+  ...['true', 'True', 'TRUE', 'false', 'False', 'FALSE'].map(word => [word, 'boolean'] as const),
+]);
+
+function scalarOf({ plain, text }: YamlScalar, place: Place): Scalar {
+  let type: Scalar['type'] = 'string';
+  if (plain) type = typesOfWords.get(text) ?? (/^-?\d+(\.\d+)?$/.test(text) ? 'number' : 'string');
+  const written = type === 'boolean' ? text.toLowerCase() : text;
+  const parts = [type === 'null' ? '' : written];
+  return { kind: 'scalar', type, text: { parts, places: [place] }, place };
 }
 
 function convert(node: YamlNode, source: SourceFile): Data {
   const place = { source, start: node.start, end: node.end };
-  if (node.kind === 'scalar') {
-    const type = typeOf(node);
-    const written = type === 'boolean' ? node.text.toLowerCase() : node.text;
-    const text = { parts: [type === 'null' ? '' : written], places: [place] };
-    return { kind: 'scalar', type, text, place };
-  }
+  if (node.kind === 'scalar') return scalarOf(node, place);
   if (node.kind === 'list') {
     const items = node.items.map(item => convert(item, source));
     return { kind: 'list', items, tag: node.tag, place };
   }
-  const own = new Set(node.entries.flatMap(({ key, merged }) => (merged ? [] : key.text)));
   const entries = new Map<string, Data>();
-  for (const { key, value, merged } of node.entries) {
-    if (merged && own.has(key.text)) continue;
+  let own: Set<string> | undefined;
+  node.entries.forEach(({ key: { text: key }, value, merged }) => {
+    if (merged) {
+      own ??= new Set(node.entries.filter(each => !each.merged).map(each => each.key.text));
+      if (own.has(key)) return;
+    }
     // Azure Pipelines lets a key such as `${{ else }}` repeat.
-    const repeats = key.text.startsWith('${{') && entries.has(key.text);
-    entries.set(repeats ? `${key.text}#${entries.size}` : key.text, convert(value, source));
-  }
+    const repeats = entries.has(key) && key.startsWith('${{');
+    entries.set(repeats ? `${key}#${entries.size}` : key, convert(value, source));
+  });
   return { kind: 'map', entries, place };
 }
 

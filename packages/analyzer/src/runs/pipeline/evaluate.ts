@@ -18,16 +18,18 @@ import {
   unknownFrom,
 } from './data';
 import type { Expression } from './expression';
-import { parseExpression, splitTemplate } from './expression';
-import { joined } from './texts';
+import { parseExpression, parseTemplate } from './expression';
+import { joined, withPlaces } from './texts';
 
 /** Its arguments are evaluated when asked for. */
-export type PipelineFunction = (args: readonly (() => Data)[]) => Data;
+export type PipelineFunction = (args: readonly (() => Data)[], scope: Scope) => Data;
 
 /** The names and functions of one CI system's expressions, at one place in a pipeline. */
 export interface Scope {
   lookup(name: string): Data;
   readonly functions: ReadonlyMap<string, PipelineFunction>;
+  /** Decides whether an unknown value is a certain text, where a scenario may assume so. */
+  assume?(label: string, value: string): Truth;
 }
 
 /** Undefined where it depends on something unknown. */
@@ -48,7 +50,8 @@ export function allOf(truths: readonly Truth[]): Truth {
 }
 
 export function anyOf(truths: readonly Truth[]): Truth {
-  return not(allOf(truths.map(not)));
+  if (truths.includes(true)) return true;
+  return truths.includes(undefined) ? undefined : false;
 }
 
 export function not(truth: Truth): Truth {
@@ -105,7 +108,9 @@ function elementsOf(data: Data): Data {
   };
 }
 
-function valueOf(expression: Expression, scope: Scope): Data {
+/** What does not parse is unknown. */
+function valueOf(expression: Expression | undefined, scope: Scope): Data {
+  if (!expression) return unknown('an expression');
   spend();
   switch (expression.kind) {
     case 'constant':
@@ -116,6 +121,7 @@ function valueOf(expression: Expression, scope: Scope): Data {
       return scope.lookup(expression.name);
     case 'member': {
       const of = valueOf(expression.of, scope);
+      if (typeof expression.key === 'string') return memberOf(of, expression.key);
       if (!expression.key) return elementsOf(of);
       const key = valueOf(expression.key, scope);
       // Any key tells whether the mapping holds secrets.
@@ -124,19 +130,21 @@ function valueOf(expression: Expression, scope: Scope): Data {
     }
     default: {
       const args = expression.args.map(arg => () => valueOf(arg, scope));
-      return scope.functions.get(expression.name)?.(args) ?? unknownFrom(...args.map(arg => arg()));
+      return (
+        scope.functions.get(expression.name)?.(args, scope) ??
+        unknownFrom(...args.map(arg => arg()))
+      );
     }
   }
 }
 
-/** What does not parse is unknown. */
 export function evaluate(text: string, scope: Scope): Data {
-  const expression = parseExpression(text);
-  return expression ? valueOf(expression, scope) : unknown('an expression');
+  return valueOf(parseExpression(text), scope);
 }
 
 /** Gaps with equal labels count as equal, which the results of two expressions are not. */
 function labelled(text: Text, place: Place | undefined): Text {
+  if (knownText(text) !== undefined) return text;
   const line = place ? ` on line ${place.source.lineOf(place.start)}` : '';
   const parts = text.parts.map(part =>
     typeof part !== 'string' && part.label.startsWith(derived) && !/ on line \d+$/.test(part.label)
@@ -150,21 +158,27 @@ function labelled(text: Text, place: Place | undefined): Text {
 export function piecesOf(node: Scalar, scope: Scope, write = asText): Text[] {
   const written = stringOf(node);
   if (written === undefined) return [node.text];
-  return splitTemplate(written).map((piece, index) =>
-    index % 2 ? labelled(write(evaluate(piece, scope)), node.place) : textOf(piece),
+  if (!written.includes('${{')) return [textOf(written)];
+  return parseTemplate(written).map(piece =>
+    typeof piece === 'string' ? textOf(piece) : labelled(write(valueOf(piece, scope)), node.place),
   );
 }
 
 /** Fills in each `${{ … }}`. A scalar that is one expression takes that expression's type. */
 export function interpolate(node: Scalar, scope: Scope, write = asText): Data {
-  const pieces = splitTemplate(stringOf(node) ?? '');
-  if (pieces.length === 1) return node;
   const { place, text } = node;
-  if (pieces.length > 3 || pieces[0] !== '' || pieces[2].trim() !== '')
+  const written = knownText(text) ?? '';
+  spend(written.length >> 8);
+  if (!written.includes('${{')) return node;
+  const pieces = parseTemplate(written);
+  if (pieces.length === 1) return node;
+  if (pieces.length > 3 || pieces[0] !== '' || (pieces[2] as string).trim() !== '')
     return scalar(joined(piecesOf(node, scope, write), ...text.places), place);
-  const value = evaluate(pieces[1], scope);
+  const value = valueOf(pieces[1] as Expression | undefined, scope);
   if (value.kind !== 'scalar') return value;
-  return { ...value, text: joined([labelled(value.text, place)], ...text.places), place };
+  const { parts } = knownText(value.text) ? value.text : joined([labelled(value.text, place)]);
+  const filled = { parts, places: withPlaces(text.places, value.text.places) };
+  return { kind: 'scalar', type: value.type, text: filled, place };
 }
 
 /** The node with every scalar in it changed. */

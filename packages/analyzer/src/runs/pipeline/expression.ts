@@ -8,13 +8,14 @@ export type Expression =
   | { readonly kind: 'pattern'; readonly source: string; readonly flags: string }
   | { readonly kind: 'name'; readonly name: string }
   /** Without a key for `.*`. */
-  | { readonly kind: 'member'; readonly of: Expression; readonly key?: Expression }
+  | { readonly kind: 'member'; readonly of: Expression; readonly key?: Expression | string }
   /** An operator is a call too. A function's name is in lower case. */
   | { readonly kind: 'call'; readonly name: string; readonly args: readonly Expression[] };
 
 const maxTokens = 1000;
 const tokenPattern =
   /\s*('(?:[^']|'')*'|"[^"]*"|\/(?:[^/\\]|\\.)*\/[a-z]*|\$\{\w+\}|-?\d+(?:\.\d+)*(?![\w-])|\$?\w[\w-]*|&&|\|\||[=!][=~]|[<>]=?|[!()[\].,*])\s*/y;
+const templateEnd = /(?:[^'}]|'[^']*'|\}(?!\}))*\}\}/y;
 const binaryOperators = [['||'], ['&&'], ['==', '!=', '=~', '!~'], ['<', '<=', '>', '>=']];
 const keywords = new Map([
   ['true', true],
@@ -48,9 +49,7 @@ class Parser {
     for (;;) {
       if (this.accept('.')) {
         const name = this.take();
-        const key =
-          name === '*' ? undefined : ({ kind: 'constant', value: constant(name) } as const);
-        of = { kind: 'member', of, key };
+        of = { kind: 'member', of, key: name === '*' ? undefined : name };
       } else if (this.accept('[')) {
         of = { kind: 'member', of, key: this.accept('*') ? undefined : this.binary(0) };
         this.expect(']');
@@ -122,20 +121,19 @@ function parseAnew(text: string): Expression | undefined {
   }
 }
 
+/** A text in pieces: those that stand as they are, and the expression of each `${{ … }}` between them. */
+export const parseTemplate = recently(text =>
+  splitTemplate(text).map((piece, index) => (index % 2 ? parseExpression(piece) : piece)),
+);
+
 /** Splits text at each `${{ … }}`. The pieces at odd positions are the expressions. */
 export function splitTemplate(text: string): string[] {
   const pieces: string[] = [];
   let done = 0;
   for (let start = text.indexOf('${{'); start >= 0; start = text.indexOf('${{', done)) {
-    let end = start + 3;
-    for (
-      let isQuoted = false;
-      end < text.length && (isQuoted || !text.startsWith('}}', end));
-      end++
-    ) {
-      if (text[end] === "'") isQuoted = !isQuoted;
-    }
-    if (end >= text.length) break;
+    templateEnd.lastIndex = start + 3;
+    if (!templateEnd.test(text)) break;
+    const end = templateEnd.lastIndex - 2;
     pieces.push(text.slice(done, start), text.slice(start + 3, end));
     done = end + 2;
   }

@@ -1,23 +1,37 @@
 import { spend } from '../../expressions/budget';
 import type { Place } from '../../expressions/provenance';
 import type { Gap, Text } from '../../shell/text';
+import { knownText } from '../../shell/text';
 
 const maxPlaces = 16;
 
 /** The pieces one after the other. `places` come before the pieces' own. */
 export function joined(pieces: readonly (Text | string)[], ...places: Place[]): Text {
   const parts: (string | Gap)[] = [];
-  const all = new Set(places);
+  let all = withPlaces([], places);
   for (const piece of pieces) {
-    for (const part of typeof piece === 'string' ? [piece] : piece.parts) {
-      spend(typeof part === 'string' ? 1 + (part.length >> 5) : 1);
-      if (typeof part === 'string' && typeof parts.at(-1) === 'string')
-        parts[parts.length - 1] += part;
-      else if (part !== '') parts.push(part);
+    if (typeof piece === 'string') append(parts, piece);
+    else {
+      for (const part of piece.parts) append(parts, part);
+      all = withPlaces(all, piece.places);
     }
-    if (typeof piece !== 'string') piece.places.forEach(place => all.add(place));
   }
-  return { parts, places: [...all].slice(0, maxPlaces) };
+  return { parts, places: all };
+}
+
+function append(parts: (string | Gap)[], part: string | Gap): void {
+  spend(typeof part === 'string' ? 1 + (part.length >> 5) : 1);
+  const last = parts.length - 1;
+  if (typeof part === 'string' && last >= 0 && typeof parts[last] === 'string') parts[last] += part;
+  else if (part !== '') parts.push(part);
+}
+
+/** Each once, and no more than a trace can show. */
+export function withPlaces(first: readonly Place[], others: readonly Place[]): Place[] {
+  const all = first.slice();
+  for (let index = 0; index < others.length && all.length < maxPlaces; index++)
+    if (!all.includes(others[index])) all.push(others[index]);
+  return all;
 }
 
 /** Replaces each match in the known parts. The pattern must have the flag `g`. */
@@ -66,7 +80,9 @@ export function afterPrefix(
 
 /** The known parts, with `*` for each gap. It is for matching, never for showing. */
 export function withStars(text: Text): string {
-  return text.parts.map(part => (typeof part === 'string' ? part : '*')).join('');
+  return (
+    knownText(text) ?? text.parts.map(part => (typeof part === 'string' ? part : '*')).join('')
+  );
 }
 
 /** As one word of a shell command. */
