@@ -21,6 +21,7 @@ import type { VersionInUse } from '../workspace/versionInUse';
 import { isAmong } from '../workspace/versionInUse';
 import type { Decider, Does } from './decider';
 import { connectionsIn, unneeded } from './dialects';
+import { editsOfBlock } from './editedBlocks';
 import type { Exec } from './exec';
 import { execsOf } from './exec';
 import type { GeneratedKubeconfig } from './generatedKubeconfig';
@@ -137,6 +138,7 @@ export function connectionOf(
       place: doubt.place ?? steps().pop()?.place ?? placeOf(argument),
     })),
   );
+  doubts.push(...editsOfBlock(block, evaluation).map(doubt => ({ place, ...doubt })));
   const generated = generatedKubeconfigOf(variants, evaluation);
   if (!generated) {
     doubts.push(...possibleWritersOf(variants, evaluation).map(doubt => ({ place, ...doubt })));

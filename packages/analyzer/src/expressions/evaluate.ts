@@ -24,7 +24,9 @@ interface Context {
 }
 
 export function evaluateAttribute(attribute: Attribute, scope: Scope): Value {
-  return evaluate(attribute.expression, { source: attribute.source, scope });
+  const value = evaluate(attribute.expression, { source: attribute.source, scope });
+  const change = scope.changeTo?.(attribute);
+  return change ? chosen(startingAt(change), value) : value;
 }
 
 export function evaluate(expression: Expression, context: Context): Value {

@@ -41,6 +41,12 @@ export function syntaxDoubt(
 /** The label of what is read from a file that is not in the repository. */
 export const runnerFile = 'a file on the runner';
 
+/** The run of a root that a service knows by a name of its own, as Spacelift does a stack. */
+export interface StackReference {
+  readonly folder: string;
+  readonly stack: string;
+}
+
 /** Where a value starts. */
 export type Origin =
   | { readonly kind: 'literal'; readonly place: Place }
@@ -48,8 +54,8 @@ export type Origin =
   | {
       readonly kind: 'input';
       readonly label: string;
-      /** An output of the Terragrunt unit in this folder; the folder is absent where it is not known. */
-      readonly dependency?: { readonly folder?: string; readonly output?: readonly string[] };
+      /** An output of the Terragrunt unit or the stack in this folder; the folder is absent where it is not known. */
+      readonly dependency?: Partial<StackReference> & { readonly output?: readonly string[] };
       /** The value stands in for one that the source does not give, as a mock or a default does. */
       readonly isAssumed?: boolean;
       /** What a wrapper or a pipeline passes unless its caller gives another. It is only compared. */

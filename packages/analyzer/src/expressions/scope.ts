@@ -1,5 +1,5 @@
 import type { SourceFile } from '../hcl/SourceFile';
-import type { Place } from './provenance';
+import type { Origin, Place } from './provenance';
 import type { Single, Value } from './value';
 
 /** What names and files mean where an expression stands. */
@@ -14,6 +14,8 @@ export interface Scope {
   namesBetween?(before: string, after: string): string[];
   /** Functions beyond Terraform's own. */
   call?(name: string, args: readonly Single[], place: Place): Value | undefined;
+  /** Says that the run changes these lines before Terraform reads them. */
+  changeTo?(place: Place): Origin | undefined;
   /** What stands for an interpolation that fails, where the text around it is worth reading. */
   readonly failedInterpolation?: (place: Place) => Value;
 }
@@ -26,6 +28,7 @@ export function withNames(outer: Scope, names: Readonly<Record<string, Value>>):
     readFile: path => outer.readFile(path),
     namesBetween: (before, after) => outer.namesBetween?.(before, after) ?? [],
     call: (name, args, place) => outer.call?.(name, args, place),
+    changeTo: place => outer.changeTo?.(place),
     failedInterpolation: outer.failedInterpolation,
   };
 }

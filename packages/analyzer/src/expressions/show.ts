@@ -1,4 +1,5 @@
 import { gap, harmlessSpans, keeping, type TextKind } from '../redaction/harmlessText';
+import { isWrittenAsSecret } from '../redaction/namedSecrets';
 import { namesSecret } from '../redaction/secrets';
 import { deepFrom } from './inspect';
 import { leadsOf, type Step } from './provenance';
@@ -14,15 +15,22 @@ export function textWithGaps(value: Single | undefined): string {
   return parts?.map(part => (typeof part === 'string' ? part : `\${${part.label}}`)).join('') ?? '';
 }
 
-function isNamedAsSecret({ address }: Step): boolean {
-  return namesSecret(/(?:^|\.)(?:var|local)\.([\w-]+)$/.exec(address)?.[1] ?? '');
+/** `credentials` as often names a file that holds them. */
+function isNamedAsSecret({ address }: Step, text: string): boolean {
+  const name = /(?:^|\.)(?:var|local|output)\.([\w-]+)$/.exec(address)?.[1] ?? '';
+  return namesSecret(name) || (/(^|_)(credentials?|creds)$/i.test(name) && !/[./]/.test(text));
 }
 
 /** Some of its text is marked sensitive, or has passed through a name such as `var.password`. */
 export function mayHoldSecret(value: Single): boolean {
+  const text = textWithGaps(value);
   return leadsOf(deepFrom(value)).some(
     ({ sensitive, control, origin, steps }) =>
-      sensitive || (origin.kind === 'literal' && !control && steps().some(isNamedAsSecret)),
+      sensitive ||
+      (origin.kind === 'literal' &&
+        !control &&
+        (steps().some(step => isNamedAsSecret(step, text)) ||
+          isWrittenAsSecret(text, origin.place))),
   );
 }
 

@@ -1,11 +1,11 @@
 import { mapValue } from '../expressions/alternatives';
 import { attributeIn } from '../expressions/bodyValue';
-import { spendOnKeeping } from '../expressions/budget';
+import { spend, spendOnKeeping } from '../expressions/budget';
 import { evaluate, evaluateAttribute } from '../expressions/evaluate';
 import { absolutePath } from '../expressions/functions/files';
 import { lazyBy } from '../expressions/lazy';
 import { NamedValue } from '../expressions/NamedValue';
-import type { Place, Step } from '../expressions/provenance';
+import type { Origin, Place, Step } from '../expressions/provenance';
 import { nowhere } from '../expressions/provenance';
 import type { Scope } from '../expressions/scope';
 import { withType } from '../expressions/types';
@@ -25,6 +25,7 @@ import type { Block } from '../hcl/ast';
 import type { SourceFile } from '../hcl/SourceFile';
 import { normalise, relativeTo, resolve } from '../paths';
 import type { Run } from '../runs/Run';
+import { changes } from '../shell/codeEdits';
 import { literalIn } from '../workspace/Module';
 import { isPlainName } from '../redaction/secrets';
 import type { ModuleNode } from '../workspace/moduleTree';
@@ -75,6 +76,7 @@ export class ModuleInstance implements Scope {
     name => circular(`${this.node.prefix}module.${name}`),
   );
 
+  private readonly codeEdits: Run['codeEdits'];
   private readonly variable = this.named(
     'var',
     name => this.node.module.variables.get(name),
@@ -102,6 +104,17 @@ export class ModuleInstance implements Scope {
     readonly key?: string | number,
   ) {
     spendOnKeeping(5);
+    this.codeEdits = run.codeEdits;
+  }
+
+  /** An edit of files that are not known may miss Terraform's, so it costs a name but no verdict. */
+  changeTo(place: Place): Origin | undefined {
+    if (this.codeEdits.length === 0) return undefined;
+    spend(this.codeEdits.length);
+    const edits = this.codeEdits.filter(edit => changes(edit, place));
+    const doubt = edits.find(({ lines }) => lines.path !== undefined);
+    if (doubt) return { kind: 'doubt', doubt };
+    return edits[0] && { kind: 'input', label: 'a line that a script may change', isAssumed: true };
   }
 
   get folder(): string {
@@ -243,7 +256,7 @@ export class ModuleInstance implements Scope {
     const block = module.variables.get(name);
     const address = `${prefix}var.${name}`;
     if (!block && located.kind === 'source') return this.undeclared(`var.${name}`);
-    const sensitive = literalIn(block, 'sensitive') === 'true';
+    const sensitive = ['sensitive', 'ephemeral'].some(mark => literalIn(block, mark) === 'true');
     const step = (place: Place | undefined, note: string): Step => ({
       address,
       place,

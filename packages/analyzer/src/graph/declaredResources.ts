@@ -2,6 +2,7 @@ import { soleOf } from '../expressions/alternatives';
 import { withinBudget } from '../expressions/budget';
 import { deepFrom, isSensitive } from '../expressions/inspect';
 import type { Doubt, Place } from '../expressions/provenance';
+import { mayHoldSecret } from '../expressions/show';
 import type { Value } from '../expressions/value';
 import { isNull, itemsOf } from '../expressions/value';
 import { maxInstances } from '../limits';
@@ -53,7 +54,7 @@ function dataOf(value: Value | undefined, label: string, place: Place): Data | u
     return sole.length === 0
       ? undefined
       : list(itemsOf(sole).flatMap(item => dataOf(item, label, place) ?? []));
-  if (isSensitive(value)) return text({ label, secret: true });
+  if (isSensitive(value) || (sole && mayHoldSecret(sole))) return text({ label, secret: true });
   if (deepFrom(value).doubtful) return text({ label });
   if (sole?.kind === 'known') return text(String(sole.value));
   return sole?.kind === 'text'

@@ -88,3 +88,8 @@ export const outputHolders: ReadonlySet<string> = new Set([
 
 /** The backend that keeps a state in a cluster. */
 export const clusterBackend = 'kubernetes';
+
+/** Spacelift keeps the state of a stack that has no backend of its own. */
+export function stateOfStack(slug: string): string {
+  return `spacelift://${slug}`;
+}

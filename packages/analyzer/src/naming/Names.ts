@@ -123,7 +123,7 @@ export class Names {
   private throughState({ state, path }: OutputRead): Target {
     if (!state || !path.every(key => isPlainName(key))) return { gap: { kind: 'state' } };
     const { otherStates } = this.sources;
-    const name = 'unit' in state ? otherStates.stateOfUnit(state.unit) : state.state;
+    const name = 'unit' in state ? otherStates.stateOfUnit(state.unit, state.stack) : state.state;
     const through = { state: name, output: path.join('.') };
     const gap = { kind: 'state', through } as const;
     const outputs = otherStates.outputsAt(state, path);

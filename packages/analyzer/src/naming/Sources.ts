@@ -10,8 +10,9 @@ export interface Output {
   readonly target?: Target;
 }
 
-/** A state by its canonical name, or by the folder of the Terragrunt unit that keeps it. */
-export type StateReference = { readonly state: string } | { readonly unit: string };
+/** A state by its canonical name, or by the folder of the Terragrunt unit or the stack that keeps it. */
+export type StateReference =
+  { readonly state: string } | { readonly unit: string; readonly stack?: string };
 
 /** A file that a resource writes on the runner. */
 export interface WrittenFile {
@@ -22,7 +23,7 @@ export interface WrittenFile {
 
 /** The repository's other roots, which are evaluated only when they are asked for. */
 export interface OtherStates {
-  stateOfUnit(folder: string): string;
+  stateOfUnit(folder: string, stack?: string): string;
   filesWrittenBy(unit: string): readonly WrittenFile[];
   /** One entry for each run of the repository that keeps the state. `path` is the output's name, and keys within it. */
   outputsAt(state: StateReference, path: readonly string[]): Output[];

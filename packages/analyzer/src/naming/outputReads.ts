@@ -29,10 +29,10 @@ export function outputReadBy(
   if (open.length !== 1) return undefined;
   const [{ origin }] = open;
   if (origin.kind === 'input' && origin.dependency?.output) {
-    const { folder, output: path } = origin.dependency;
+    const { folder, stack, output: path } = origin.dependency;
     const isExact = label === [origin.label, 'outputs', ...path].join('.');
     return {
-      state: folder === undefined ? undefined : { unit: folder },
+      state: folder === undefined ? undefined : { unit: folder, stack },
       path: path.filter(key => !/^\d+$/.test(key)),
       isExact,
     };

@@ -12,7 +12,7 @@ import { ModuleInstance } from '../graph/ModuleInstance';
 import type { ResourceInstance } from '../graph/ResourceInstance';
 import { valuesOfBlock } from '../graph/valuesOfBlock';
 import type { BackendSetting } from '../knowledge/backends';
-import { backendVariables, stateLocations } from '../knowledge/backends';
+import { backendVariables, stateLocations, stateOfStack } from '../knowledge/backends';
 import { folderOf, resolve } from '../paths';
 import type { Run } from '../runs/Run';
 import type { Root } from '../workspace/loadRoot';
@@ -106,6 +106,7 @@ function stateKeptBy(run: Run, scope: Scope): string | undefined {
   const { type = implied, config } = backendOf(root, scope) ?? {};
   const mayLieUnread = !config && root.top.module.files.some(file => file.problems.length > 0);
   if (backendSettings.has('*') || root.faults.length > 0 || mayLieUnread) return undefined;
+  if (run.stack !== undefined && !config) return stateOfStack(run.stack);
   const settings: Settings = name => {
     const passed = backendSettings.get(name);
     if (passed) return optionsOf(passed.value);

@@ -90,7 +90,10 @@ export function mayPrecedeSecret(word: string): boolean {
 
 /** Whether a variable or a local of this name holds a secret itself. */
 export function namesSecret(name: string): boolean {
-  return isSecretFlag(`--${name}`);
+  return (
+    isSecretFlag(`--${name}`) ||
+    (/(^|_)(password|passwd|passphrase)_/i.test(name) && mayNameSecret(name))
+  );
 }
 
 const referenceStart =

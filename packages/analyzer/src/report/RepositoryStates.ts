@@ -3,6 +3,7 @@ import { stringOf } from '../expressions/inspect';
 import { noteQuote, QuoteLog } from '../expressions/QuoteLog';
 import { Graph } from '../graph/Graph';
 import { Instances } from '../graph/Instances';
+import { stateOfStack } from '../knowledge/backends';
 import { fileWriterTypes } from '../knowledge/resources';
 import { Names } from '../naming/Names';
 import { outputAt, outputsOf } from '../naming/outputs';
@@ -19,6 +20,7 @@ import type { Package } from '../workspace/Package';
 /** What one run of a root leaves for others. */
 interface Left {
   readonly state?: string;
+  readonly stack?: string;
   readonly outputs: ReadonlyMap<string, Output>;
   readonly files: readonly WrittenFile[];
   /** Where the texts of its outputs are written. */
@@ -67,7 +69,9 @@ export class RepositoryStates implements OtherStates {
     this.byFolder = new Map(roots.map(root => [root.folder, root]));
   }
 
-  stateOfUnit(folder: string): string {
+  stateOfUnit(folder: string, stack?: string): string {
+    if (stack !== undefined)
+      return this.leftBy(folder).find(left => left.stack === stack)?.state ?? stateOfStack(stack);
     const [state, ...others] = new Set(this.statesOf(folder));
     return (others.length === 0 ? state : undefined) ?? localStateIn(folder)!;
   }
@@ -79,7 +83,9 @@ export class RepositoryStates implements OtherStates {
   outputsAt(reference: StateReference, path: readonly string[]): Output[] {
     const keepers =
       'unit' in reference
-        ? this.leftBy(reference.unit)
+        ? this.leftBy(reference.unit).filter(
+            ({ stack }) => !reference.stack || stack === reference.stack,
+          )
         : this.keepersOf(reference.state, path[0])
             .flatMap(folder => this.leftBy(folder))
             .filter(({ state }) => state === reference.state);
@@ -162,7 +168,7 @@ export class RepositoryStates implements OtherStates {
     const isWhole = run.faults.length + faultsOf(run.root, true).length === 0;
     const log = new QuoteLog();
     const outputs = isWhole ? log.during(() => outputsOf(sources, new Names(sources))) : new Map();
-    return { state, outputs, files: filesIn(sources), quotes: log };
+    return { state, stack: run.stack, outputs, files: filesIn(sources), quotes: log };
   }
 
   /** A root that is too large to follow says nothing here; its own scan reports it. */

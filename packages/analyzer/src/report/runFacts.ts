@@ -88,13 +88,16 @@ function defaultsOfState({ workspace, backendSettings }: Run): string {
     .join();
 }
 
-function readsOf({ graph, instances, names, otherStates }: Model): string[] {
+function readsOf({ graph, instances, names, otherStates, run }: Model): string[] {
   const read = graph.resources
     .filter(({ type }) => remoteStateTypes.has(type))
     .flatMap(reader => instances.of(reader))
     .flatMap(({ value }) => names.stateReadBy(value) ?? []);
   const units = graph.root.unit?.dependencies() ?? [];
-  return [...new Set([...read, ...units.map(unit => otherStates.stateOfUnit(unit))])].sort();
+  const stacks = run.dependsOn.map(({ folder, stack }) => otherStates.stateOfUnit(folder, stack));
+  return [
+    ...new Set([...read, ...stacks, ...units.map(unit => otherStates.stateOfUnit(unit))]),
+  ].sort();
 }
 
 /** `providers` are those of the model's connections, in their order. */

@@ -1,7 +1,8 @@
-import type { Doubt, Place } from '../expressions/provenance';
+import type { Doubt, Place, StackReference } from '../expressions/provenance';
 import type { Value } from '../expressions/value';
 import type { Attribute } from '../hcl/ast';
 import type { Runner } from '../settings/types';
+import type { CodeEdit } from '../shell/codeEdits';
 import type { ClusterSelection, Invocation } from '../shell/invocation';
 import type { Root } from '../workspace/loadRoot';
 import type { Passed } from '../workspace/passed';
@@ -41,6 +42,11 @@ export interface Run {
   /** What `-backend-config` puts over the backend block. The key `*` stands for a file that was not read. */
   readonly backendSettings: ReadonlyMap<string, Passed>;
   readonly selectedClusters: readonly ClusterSelection[];
+  readonly codeEdits: readonly CodeEdit[];
+  /** What its service calls it. */
+  readonly stack?: string;
+  /** The runs that its service starts first. */
+  readonly dependsOn: readonly StackReference[];
   readonly runner: Runner;
   readonly tool?: Invocation['tool'];
   readonly terraformVersion?: string;

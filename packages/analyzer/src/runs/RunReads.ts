@@ -56,6 +56,7 @@ const identities: { readonly [Key in keyof Run]?: (run: Run) => unknown } = {
       file?.parts,
     ]),
   runner: ({ runner }) => [runner, [...(runner.commands ?? ['*'])]],
+  codeEdits: run => run.codeEdits.map(({ reason, lines }) => [reason, lines]),
   faults: run => run.faults.map(({ reason }) => reason),
   doubts: run => run.doubts.map(({ reason }) => reason),
 };

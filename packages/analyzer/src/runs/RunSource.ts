@@ -1,4 +1,4 @@
-import type { Doubt } from '../expressions/provenance';
+import type { Doubt, StackReference } from '../expressions/provenance';
 import type { RunnerFacts } from '../knowledge/runners';
 import type { Invocation } from '../shell/invocation';
 import type { ModuleLocator } from '../workspace/ModuleLocator';
@@ -15,6 +15,9 @@ export interface SeenRun extends Invocation {
   readonly takesAnyFiles?: boolean;
   /** A file only names these variables. That counts for those that no run is seen to get. */
   readonly isMention?: boolean;
+  /** What its service calls it, and the runs that the service starts first. */
+  readonly stack?: string;
+  readonly dependsOn?: readonly StackReference[];
   readonly runner?: RunnerFacts;
   readonly terraformVersion?: string;
 }

@@ -142,3 +142,42 @@ it.each([
   const cloud = `terraform {\ncloud {\nworkspaces {\n${workspaces}\n}\n}\n}\n`;
   expect(namesOf({ 'infra/cloud.tf': cloud })).toEqual([name]);
 });
+
+describe('a job that changes Terraform code', () => {
+  const files = {
+    'infra/main.tf': root.replace('var.cluster', 'local.cluster'),
+    'infra/locals.tf':
+      'locals {\n  cluster = module.names.cluster\n  image   = "shop:IMAGE"\n}\nmodule "names" {\n  source = "../names"\n}\n',
+    'names/main.tf': 'output "cluster" {\n  value = "shop-dev"\n}\n',
+    'infra/prod.in': 'locals {\n  cluster = "shop-prod"\n}\n',
+  };
+
+  it.each([
+    ['sed -i "s/shop-dev/$A/" ../names/main.tf', '? unverified'],
+    ['sed -i "/^locals/,/^}/ s/module.names.cluster/var.tag/" *.tf', '? unverified'],
+    ["sed -i '/^provider/a insecure = true' main.tf", '? unverified'],
+    ['sed -i 2d locals.tf', '? unverified'],
+    ['cp prod.in locals.tf', '? unverified'],
+    ['envsubst < main.tf > a; mv a main.tf', '? unverified'],
+    ['rm main.tf', '? unverified'],
+    ['echo \'provider "kubernetes" { host = "a" }\' > ci_override.tf', '? unverified'],
+    ['find .. -type f | xargs sed -i "s/shop-dev/$A/"', '? stable'],
+    ['sed -i "s/IMAGE/$TAG/" *.tf', 'shop-dev stable'],
+    ['sed -i "s/1.0.0/$TAG/" main.tf', 'shop-dev stable'],
+    ['sed -i "s/shop-dev/$A/" k8s/$STAGE.yaml', 'shop-dev stable'],
+    ['echo "$VALUES" > backend.tf', 'shop-dev stable'],
+    ['echo \'output "a" { value = 1 }\' >> main.tf', 'shop-dev stable'],
+  ])('gives after `%s`: %s', (script, expected) => {
+    const [{ uses }] = reportOf({ ...files, ...job(`${script}\nterraform apply`) }).runs;
+    expect(`${uses[0].cluster?.name ?? '?'} ${uses[0].verdict}`).toBe(expected);
+  });
+
+  it.each([
+    ['s/shop-dev/$A/', '?'],
+    ['s/ref=.*/ref=$TAG/', 'shop-dev'],
+  ])('names the cluster of a unit after %s as %s', (command, name) => {
+    const unit = 'terraform {\n  source = "./?ref=1"\n}\ninputs = { cluster = "shop-dev" }\n';
+    const pipeline = job(`sed -i "${command}" terragrunt.hcl\nterragrunt apply`);
+    expect(namesOf({ 'infra/terragrunt.hcl': unit, ...pipeline })).toEqual([name]);
+  });
+});

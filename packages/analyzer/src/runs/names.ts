@@ -1,6 +1,5 @@
 import { nameOf } from '../paths';
 import { mayNameSecret } from '../redaction/secrets';
-import { knownText } from '../shell/text';
 import type { Root } from '../workspace/loadRoot';
 import { literalIn } from '../workspace/Module';
 import type { Candidate } from './Candidate';
@@ -8,7 +7,7 @@ import { variablesFromEnvironment } from './environmentArguments';
 import type { Layouts } from './layouts';
 import { chosenWorkspaceOf } from './resolveRun';
 import { groupedBy, substanceOf } from './sameRuns';
-import { asName } from './values';
+import { asName, openText } from './values';
 import { committedFilesAmong } from './variableFiles';
 
 interface Named {
@@ -54,7 +53,7 @@ function valuesOfVariables(pattern: RegExp, runs: readonly Candidate[], root: Ro
     .sort()
     .map(name => (run: Candidate) => {
       const given = flagsOf(run).find(flag => flag.name === name)?.value;
-      const value = knownText(given ?? run.environment.get(name));
+      const value = openText(given ?? run.environment.get(name));
       // `private_cluster = true` is a switch, and names no place.
       return value === 'true' || value === 'false' ? undefined : asName(value);
     });
@@ -70,7 +69,7 @@ function familyLabelsOf(runs: readonly Candidate[], root: Root, layouts: () => L
         .map(path => byOwnFile.get(path))
         .find(Boolean),
     run => asName(run.name),
-    run => asName(knownText(chosenWorkspaceOf(run))),
+    run => asName(openText(chosenWorkspaceOf(run))),
     ...valuesOfVariables(namesEnvironment, runs, root),
     run => stemOf(filesOf(run, root).pop()),
   ];

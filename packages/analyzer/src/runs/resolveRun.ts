@@ -6,6 +6,7 @@ import { runnerPresets } from '../knowledge/runners';
 import { mergeRunners, resolveRunner } from '../settings/runner';
 import type { RootSettings } from '../settings/RootSettings';
 import type { Runner } from '../settings/types';
+import { isCodeEdit } from '../shell/codeEdits';
 import type { Text } from '../shell/text';
 import { gapOf, knownText } from '../shell/text';
 import type { Root } from '../workspace/loadRoot';
@@ -19,7 +20,7 @@ import { inputsOf, valuesIn } from './inputs';
 import { hasVariableFiles } from './layouts';
 import type { Run } from './Run';
 import type { SeenRun } from './RunSource';
-import { asName, passedAs, valueOfText } from './values';
+import { asName, openText, passedAs, valueOfText } from './values';
 import { committedFile, committedFilesAmong } from './variableFiles';
 
 const constantsOnly: Scope = { lookup: () => failure(), readFile: () => undefined };
@@ -110,7 +111,7 @@ export function resolveRun(
       isSlight: each.isSlight || (!isBroken(each.doubt) && hasOwnValues()),
     })),
     ...[
-      ...run.doubts,
+      ...run.doubts.filter(doubt => !isCodeEdit(doubt)),
       ...(run.kind === 'layout' && !hasOwnValues() ? unseenWorkspaces(root) : []),
     ].map(doubt => ({
       doubt,
@@ -124,9 +125,12 @@ export function resolveRun(
     root,
     source: run.source,
     evidence: run.evidence,
+    codeEdits: run.doubts.filter(isCodeEdit),
+    stack: run.stack,
+    dependsOn: run.dependsOn ?? [],
     environment,
     workspace: workspaceOf(root, run, inputs.doubts.length > 0),
-    workspaceName: asName(knownText(chosenWorkspaceOf(run))),
+    workspaceName: asName(openText(chosenWorkspaceOf(run))),
     backendSettings: backendSettingsOf(root, run, by),
     selectedClusters: [...run.selectedClusters, ...selectionsOfHooks(root, run)],
     runner: runnerOf(root, run, settings),

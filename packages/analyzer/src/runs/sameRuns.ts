@@ -46,6 +46,7 @@ export function substanceOf(run: Candidate, root: Root): string {
       context,
       file && identityOfText(file),
     ]),
+    run.stack,
     run.runner,
     run.terraformVersion,
   ]);

@@ -1,3 +1,4 @@
+import { scan } from '../__testUtils__/scan';
 import { block } from '../__testUtils__/hosts';
 import { read } from './__testUtils__/pipelines';
 
@@ -62,5 +63,62 @@ describe('Spacelift', () => {
 
   it('leaves out a stack of another tool', () => {
     expect(read({ 'admin/main.tf': stack('pulumi {}') }).lines).toEqual([]);
+  });
+});
+
+describe('a dependency between stacks', () => {
+  const admin = `
+    resource "spacelift_stack" "cluster" {
+      for_each     = toset(["dev", "prod"])
+      name         = "cluster-\${each.key}"
+      project_root = "cluster"
+    }
+    resource "spacelift_environment_variable" "stage" {
+      for_each = spacelift_stack.cluster
+      stack_id = each.value.id
+      name     = "TF_VAR_stage"
+      value    = each.key
+    }
+    resource "spacelift_stack" "apps" {
+      for_each     = spacelift_stack.cluster
+      name         = "apps-\${each.key}"
+      project_root = "apps"
+    }
+    resource "spacelift_stack_dependency" "apps" {
+      for_each            = spacelift_stack.apps
+      stack_id            = each.value.id
+      depends_on_stack_id = spacelift_stack.cluster[each.key].id
+    }
+    resource "spacelift_stack_dependency_reference" "given" {
+      for_each            = spacelift_stack_dependency.apps
+      stack_dependency_id = each.value.id
+      output_name         = "given"
+      input_name          = "TF_VAR_given"
+    }`;
+  const runsWith = (output: string, host: string, more = '') =>
+    scan({
+      'admin/main.tf': admin,
+      'cluster/main.tf': `variable "stage" {}\nresource "aws_eks_cluster" "a" { name = "shop-\${var.stage}" }\noutput "given" {\nvalue = ${output}\n}\n${more}`,
+      'apps/main.tf': `variable "given" {}\ndata "aws_eks_cluster" "a" { name = var.given }\nprovider "kubernetes" { host = ${host} }\nresource "kubernetes_namespace" "a" {}`,
+    }).runs.filter(({ root }) => root === 'apps');
+  const lookedUp = 'data.aws_eks_cluster.a.endpoint';
+
+  it.each([
+    ['a name', 'aws_eks_cluster.a.name', lookedUp],
+    ['an endpoint', 'aws_eks_cluster.a.endpoint', 'var.given'],
+  ])('carries %s from the stack of the same stage', (_, output, host) => {
+    expect(runsWith(output, host)).toMatchObject(
+      ['dev', 'prod'].map(stage => ({
+        state: `spacelift://apps-${stage}`,
+        reads: [`spacelift://cluster-${stage}`],
+        uses: [{ verdict: 'stable', cluster: { kind: 'eks', name: `shop-${stage}` } }],
+      })),
+    );
+  });
+
+  it('carries no sensitive name', () => {
+    expect(JSON.stringify(runsWith('"marmot"\nsensitive = true', lookedUp))).not.toContain(
+      'marmot',
+    );
   });
 });

@@ -1,7 +1,8 @@
-import type { Place } from '../expressions/provenance';
+import type { Place, StackReference } from '../expressions/provenance';
 import { runnerPresets } from '../knowledge/runners';
+import { isPlainName } from '../redaction/secrets';
 import type { Text } from '../shell/text';
-import { textOf } from '../shell/text';
+import { gapOf, textOf } from '../shell/text';
 import type { Data } from './pipeline/data';
 import {
   asText,
@@ -36,6 +37,9 @@ const otherVendors = ['ansible', 'cloudformation', 'kubernetes', 'pulumi'];
 /** A stack, with its entry in `.spacelift/config.yml` laid over what Terraform declares. */
 interface Stack {
   readonly name?: string;
+  readonly slug?: string;
+  /** Those of this repository, by the dependency that names each. */
+  readonly earlier?: ReadonlyMap<DeclaredResource, StackReference>;
   readonly place: Place;
   readonly callers?: readonly Place[];
   setting(name: string): Data | undefined;
@@ -45,8 +49,21 @@ interface Stack {
   readonly given: readonly DeclaredResource[];
 }
 
+function valueOf(given: DeclaredResource, variable: string, earlier: Stack['earlier']): Text {
+  const from = given.referredToBy('stack_dependency_id').flatMap(each => earlier?.get(each) ?? []);
+  const name = stringOf(given.argument('output_name'));
+  if (from.length === 1 && name !== undefined && isPlainName(name))
+    return gapOf(
+      { label: `${from[0].stack}.outputs.${name}`, output: { ...from[0], name } },
+      given.place,
+    );
+  const value =
+    stringOf(given.argument('write_only')) === 'true' ? undefined : given.argument('value');
+  return asText(value ?? unknown(`$${variable}`, true));
+}
+
 function readStack(
-  { name, place, callers = [], setting, contexts, given }: Stack,
+  { name, slug, earlier, place, callers = [], setting, contexts, given }: Stack,
   reading: Reading,
 ): void {
   const folder = folderOfArgument(setting('project_root'));
@@ -72,7 +89,7 @@ function readStack(
     }
     const variable = stringOf(each.argument('name') ?? each.argument('input_name'));
     if (variable === undefined) job.doubt(unknownVariables(each.place));
-    else environment.set(variable, asText(each.argument('value') ?? unknown(`$${variable}`, true)));
+    else environment.set(variable, valueOf(each, variable, earlier));
   }
   for (const [variable, value] of entriesOf(setting('environment')))
     environment.set(variable, asText(value));
@@ -98,7 +115,8 @@ function readStack(
   const isTerragrunt = setting('terragrunt') ?? stringsOf(setting('labels')).includes('terragrunt');
   if (workspace) run(joined([`${own} workspace select `, quoted(asText(workspace))]));
   run(textOf(`${isTerragrunt ? `terragrunt${all}` : own} plan`));
-  reading.add(job.runs);
+  const dependsOn = [...(earlier?.values() ?? [])];
+  reading.add(job.runs.map(each => ({ ...each, stack: slug, dependsOn })));
 }
 
 function slugOf(stack: DeclaredResource): string | undefined {
@@ -147,6 +165,13 @@ export const spacelift: RunSource = {
         folder: folderOfArgument(settingOf(slugOf(stack), stack)('project_root')),
       }),
     );
+    const earlierOf = (dependency: DeclaredResource): [DeclaredResource, StackReference][] => {
+      const [other, ...more] = targetsOf(dependency, 'depends_on_stack_id', here);
+      if (!other || more.length > 0) return [];
+      const stack = slugOf(other);
+      const folder = folderOfArgument(settingOf(stack, other)('project_root'));
+      return stack && folder ? [[dependency, { folder, stack }]] : [];
+    };
     const found = here.map((stack): Stack => {
       const labels = ['*', ...stringsOf(stack.argument('labels'))].map(
         label => `autoattach:${label}`,
@@ -166,6 +191,8 @@ export const spacelift: RunSource = {
       ];
       return {
         name: stringOf(stack.argument('name')),
+        slug: slugOf(stack),
+        earlier: new Map(dependenciesOf(stack).flatMap(earlierOf)),
         place: stack.place,
         callers: stack.callers,
         setting: settingOf(slugOf(stack), stack),
@@ -177,7 +204,7 @@ export const spacelift: RunSource = {
     for (const [slug, entry] of entriesOf(at(config, 'stacks'))) {
       const place = at(entry, 'project_root')?.place;
       if (place && !slugs.has(slug))
-        found.push({ name: slug, place, setting: settingOf(slug), contexts: [], given: [] });
+        found.push({ name: slug, slug, place, setting: settingOf(slug), contexts: [], given: [] });
     }
     for (const stack of found)
       reading.attempt(

@@ -4,8 +4,10 @@ import { joining, nowhere, passing, startingAt } from '../expressions/provenance
 import { textOf } from '../expressions/text';
 import type { Opaque, Single } from '../expressions/value';
 import { opaque, uniqueId } from '../expressions/value';
+import { isWrittenAsSecret } from '../redaction/namedSecrets';
 import { looksLikeSecret, mayNameSecret } from '../redaction/secrets';
 import type { Gap, Text } from '../shell/text';
+import { knownText } from '../shell/text';
 import type { Passed } from '../workspace/passed';
 
 const identities = new WeakMap<Passed, string>();
@@ -16,15 +18,32 @@ function stepAt(place: Place, isFirst: boolean, sensitive: boolean) {
   return { address: `${file}:${line}`, place, note, sensitive };
 }
 
-function inputFor({ label, byDefault }: Gap): Opaque {
+function passesSecretName({ parts, places }: Text): boolean {
+  const known = parts.filter(part => typeof part === 'string').join('\0');
+  return places.some(place => isWrittenAsSecret(known, place));
+}
+
+/** A text that is known, and that no name on its way calls a secret. */
+export function openText(text: Text | undefined): string | undefined {
+  return text && !passesSecretName(text) ? knownText(text) : undefined;
+}
+
+function inputFor({ label, byDefault, output }: Gap): Opaque {
+  if (output) {
+    const { name, ...run } = output;
+    const dependency = { ...run, output: [name] };
+    return opaque(label, startingAt({ kind: 'input', label: run.stack, dependency }), label);
+  }
   return opaque(label, startingAt({ kind: 'input', label, byDefault }), label);
 }
 
 /** The text as Terraform gets it under this name, with a trace through the lines that gave it. */
-export function valueOfText({ parts, places }: Text, name: string): Single {
+export function valueOfText(text: Text, name: string): Single {
+  const { parts, places } = text;
   const pieces = parts.map(part => (typeof part === 'string' ? part : inputFor(part)));
   const sensitive =
     mayNameSecret(name) ||
+    passesSecretName(text) ||
     parts.some(part => (typeof part === 'string' ? looksLikeSecret(part) : part.secret));
   const start = places[places.length - 1];
   const unknown = pieces.flatMap(piece => (typeof piece === 'string' ? [] : piece.from));

@@ -1,6 +1,7 @@
 import type { Cluster } from '@kube-provider-audit/report';
 import type { KubeconfigCommand } from '../knowledge/commands';
 import { defaultKubeconfigPath, kubeconfigCommands } from '../knowledge/commands';
+import { isWrittenAsSecret } from '../redaction/namedSecrets';
 import type { ClusterSelection } from './invocation';
 import { operandsIn, optionIn } from './options';
 import type { Call, Frame } from './Reader';
@@ -128,7 +129,15 @@ export function runClusterCommand({ program, args, place }: Call, way: Way, fram
   const texts = args.map(arg => arg.text);
   const row = kubeconfigCommandOf(program, texts);
   if (!row) return;
-  const line = new CommandLine(row, texts, way);
+  const hidden = args.map(({ text, places }) =>
+    places.some(at => isWrittenAsSecret(text, at))
+      ? text.replace(
+          /(^-[\w-]+=)?.*/s,
+          (_, flag = '') => flag + frame.reader.unknowns.derived('a secret'),
+        )
+      : text,
+  );
+  const line = new CommandLine(row, hidden, way);
   const name =
     line.valueOf(row.name) ?? (line.valueOf(row.configFlags) ? undefined : row.defaultName);
   const path = fileOf(line, name, way, frame);

@@ -1,6 +1,6 @@
 import { defaultKubeconfigPath } from '../knowledge/commands';
 import { nameOf } from '../paths';
-import { isVariableFile } from '../fileKinds';
+import { isConfigurationFile, isVariableFile } from '../fileKinds';
 import { editInPlace, noteEdit } from './edits';
 import { maxValueLength } from './limits';
 import { operandsIn, optionIn } from './options';
@@ -189,7 +189,7 @@ const mkdir: FileCommand = ({ args, place }, way) => {
 
 const remove: FileCommand = ({ args, place }, way, { reader }) => {
   const paths = args.map(arg => absolute(way.shell.folder, arg.text));
-  for (const path of paths.filter(isVariableFile))
+  for (const path of paths.filter(each => isVariableFile(each) || isConfigurationFile(each)))
     if (reader.files.kindOf(path)) noteEdit(path, undefined, place, way);
   const isKept = ([path]: [string, unknown]) =>
     !paths.some(each => path === each || path.startsWith(`${each}/`));

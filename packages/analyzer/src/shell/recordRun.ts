@@ -3,6 +3,7 @@ import { folderOf, nameOf, relativeTo } from '../paths';
 import { isAutomaticVariableFile, isConfigurationFile } from '../fileKinds';
 import type { Assumptions } from './candidates';
 import { choicesFor, filledPath } from './candidates';
+import { codeEditsOn } from './codeEdits';
 import type { Invocation, Setting, VendoredFolder } from './invocation';
 import type { Frame } from './Reader';
 import { absolute, isInCheckout, pathInCheckout } from './ShellFiles';
@@ -76,7 +77,7 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
   const canonical = (path: string) =>
     reader.files.canonical(path.startsWith('/') ? filledPath(path, given) : fill(path));
   const folder = canonical(command.folder);
-  const doubts = [...way.machine.doubts];
+  const doubts = [...way.machine.doubts, ...codeEditsOn(way, folder, canonical, frame)];
   const fileOf = (word: Word): Setting => {
     const path = absolute(filledPath(command.folder, given), fill(word.text));
     const real = canonical(way.machine.files.get(path)?.copyOf ?? path);

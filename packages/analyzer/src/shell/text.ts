@@ -1,10 +1,12 @@
-import type { Place } from '../expressions/provenance';
+import type { Place, StackReference } from '../expressions/provenance';
 
 /** A part of a text that no committed file gives. It is unknown, never empty. */
 export interface Gap {
   /** Names it without a value, such as `secrets.KUBE_TOKEN` or `$CLUSTER`. */
   readonly label: string;
   readonly secret?: boolean;
+  /** It is this output of another run. */
+  readonly output?: StackReference & { readonly name: string };
   /** The script has a value for when nobody gives one. */
   readonly hasDefault?: boolean;
   /** That value, where only the caller can replace it. It may be a secret, so it is only compared. */

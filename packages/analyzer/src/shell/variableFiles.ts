@@ -1,6 +1,7 @@
 import type { Place } from '../expressions/provenance';
 import { nameOf } from '../paths';
-import { isConfigurationFile, isVariableFile } from '../fileKinds';
+import { isVariableFile } from '../fileKinds';
+import { hasLineWith } from './codeEdits';
 import { withoutHeredocs } from './heredocs';
 import type { Frame } from './Reader';
 import type { Word } from './Unknowns';
@@ -41,12 +42,8 @@ function entriesIn(text = ''): Entries {
   return { byName, hasOtherLines };
 }
 
-export function holdsValues(path: string): boolean {
-  return isVariableFile(path) || isConfigurationFile(path);
-}
-
-function mayBeOf({ path, word }: FileEdit, file: string): boolean {
-  return isKnown(nameOf(path)) ? path === file : word !== undefined;
+function mayBeOf({ path, words }: FileEdit, file: string): boolean {
+  return isKnown(nameOf(path)) ? path === file : words !== undefined;
 }
 
 /** The variables to which the script gives other values than the committed file does, or the one that it copied. */
@@ -70,7 +67,7 @@ export function changesTo(path: string, way: Way, { reader }: Frame): Changes {
   const gone = [...committed.byName.keys()].filter(name => !now.byName.has(name));
   const values = gone.map(name => unknown(name, written!.place));
   for (const [name, lines] of now.byName) {
-    const edit = edits.find(({ word = '' }) => lines.includes(word));
+    const edit = edits.find(({ words }) => hasLineWith(words, lines));
     if (edit) values.push(unknown(name, edit.place));
     else if (isTyped && lines !== committed.byName.get(name)) {
       const [, text, bare] = /^[^=]*=\s*(?:"([^"\\$]*)"|(true|false|\d+))\s*$/.exec(lines) ?? [];

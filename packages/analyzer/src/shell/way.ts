@@ -51,8 +51,8 @@ export interface WrittenFile {
 /** A change to a file in place, of which only the reach is followed. */
 export interface FileEdit {
   readonly path: string;
-  /** It changes only lines that hold this. */
-  readonly word?: string;
+  /** It changes only lines that hold these, in this order. A space separates them. */
+  readonly words?: string;
   readonly place: Place;
 }
 

@@ -36,6 +36,7 @@ export function describeGap(gap: Gap): string {
     case 'input':
       return `It depends on ${gap.label.includes(' ') ? gap.label : `\`${gap.label}\``}, which no committed file gives. ${howToSupply(gap)}`;
     case 'assumed':
+      if (gap.label.includes(' ')) return `Its name rests on ${gap.label}.`;
       return `Its name rests on a default or a mock that stands in for \`${gap.label}\`. ${howToSupply({ ...gap, variable: undefined })}`;
     case 'computed':
       return `It depends on \`${gap.address}\`, whose value only a run can give. Name the cluster with a committed value.`;
