@@ -1,7 +1,6 @@
 import type { Attribute, Expression } from '../hcl/ast';
-import { parseExpression } from '../hcl/parseExpression';
+import { referencesInCommonValue } from '../hcl/commonSyntax';
 import { childrenOf } from '../hcl/walk';
-import { recently } from '../recently';
 import { namesIn } from './bodyValue';
 
 /** A reference as it is written, whether or not its branch is taken. */
@@ -11,66 +10,31 @@ export interface Reference {
   readonly attribute: Attribute;
 }
 
-/** All that is asked of most values. */
-interface Outline {
-  readonly references: readonly Reference['names'][];
-  readonly isSound: boolean;
-}
-
-const noReferences: Outline = { references: [], isSound: true };
-
 /** Terraform takes `resource.a.b` for `a.b`. */
 export function unprefixed(names: string[]): string[] {
   return names[0] === 'resource' ? names.slice(1) : names;
 }
 
-function outlineOfTree(top: Expression): Outline {
-  const references: string[][] = [];
-  let isSound = true;
-  const pending = [{ expression: top, bound: [] as readonly unknown[] }];
-  for (let at = 0; at < pending.length; at++) {
-    const { expression, bound } = pending[at];
-    if (expression.kind === 'invalid') isSound = false;
-    const base = expression.kind === 'traversal' ? expression.base : undefined;
-    if (base?.kind === 'name' && !bound.includes(base.name))
-      references.push(unprefixed(namesIn(expression)));
-    // `for module in …` hides that name, except in its own collection.
-    const isLoop = expression.kind === 'for' || expression.kind === 'template-for';
-    const loop = isLoop ? expression : undefined;
-    const inner = loop ? [...bound, loop.keyName, loop.valueName] : bound;
-    childrenOf(expression).forEach(child => {
-      if (child.kind !== 'literal' && child.kind !== 'name')
-        pending.push({ expression: child, bound: child === loop?.collection ? bound : inner });
-    });
-  }
-  return isSound && references.length === 0 ? noReferences : { references, isSound };
+function addReferences(expression: Expression, bound: readonly unknown[], found: string[][]): void {
+  const base = expression.kind === 'traversal' ? expression.base : undefined;
+  if (base?.kind === 'name' && !bound.includes(base.name)) found.push(namesIn(expression));
+  // `for module in …` hides that name, except in its own collection.
+  const isLoop = expression.kind === 'for' || expression.kind === 'template-for';
+  const loop = isLoop ? expression : undefined;
+  const inner = loop ? [...bound, loop.keyName, loop.valueName] : bound;
+  for (const child of childrenOf(expression))
+    addReferences(child, child === loop?.collection ? bound : inner, found);
 }
 
-/** Roots repeat one another's values, and a tree that no rule will evaluate need not be kept. */
-const outlineOfText = recently(text => outlineOfTree(parseExpression(text)), { maxTexts: 8192 });
-const outlines = new WeakMap<Attribute, Outline>();
-
-function outlineOf(attribute: Attribute): Outline {
-  const { form, source, valueStart, end } = attribute;
-  if (form === 'plain') {
-    const written = source.text[valueStart] === '"' ? '' : source.text.slice(valueStart, end);
-    if (!written.includes('.')) return noReferences;
-    return { references: [unprefixed(written.split('.'))], isSound: true };
-  }
-  let outline = outlines.get(attribute);
-  if (!outline) {
-    outline = form && outlineOfText(source.text.slice(valueStart, end));
-    // How the parser recovers from a fault depends on the text around it.
-    if (!outline?.isSound) outline = outlineOfTree(attribute.expression);
-    outlines.set(attribute, outline);
-  }
-  return outline;
+function namesReferredToBy(attribute: Attribute): string[][] {
+  const { isCommon, source, valueStart, end } = attribute;
+  if (isCommon) return referencesInCommonValue(source.text.slice(valueStart, end));
+  const found: string[][] = [];
+  addReferences(attribute.expression, [], found);
+  return found;
 }
 
-export function hasSoundValue(attribute: Attribute): boolean {
-  return attribute.form === 'plain' || outlineOf(attribute).isSound;
-}
-
+/** In the order in which they are written. */
 export function referencesInAttribute(attribute: Attribute): Reference[] {
-  return outlineOf(attribute).references.map(names => ({ names, attribute }));
+  return namesReferredToBy(attribute).map(names => ({ names: unprefixed(names), attribute }));
 }

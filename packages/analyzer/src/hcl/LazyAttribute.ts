@@ -1,4 +1,4 @@
-import type { Attribute, Expression, ValueForm } from './ast';
+import type { Attribute, Expression } from './ast';
 import type { SourceFile } from './SourceFile';
 
 /** Most values of a repository are never asked for, so each is parsed when first read. */
@@ -12,7 +12,7 @@ export class LazyAttribute implements Attribute {
     readonly valueStart: number,
     readonly end: number,
     private readonly parse: (start: number, end: number) => Expression,
-    readonly form?: ValueForm,
+    readonly isCommon = false,
   ) {}
 
   get expression(): Expression {

@@ -58,7 +58,6 @@ const blanksAndLineEnds = /[ \t\r\n]*/y;
 const ordinaryText = /[^"\n\\{]*/y;
 /** Within brackets, names, numbers and most operators say nothing of where the value ends. */
 const ordinaryOperands = /[\w \t\r\n.,=:?!&|*+>-]*/y;
-const plainValue = /(?:"[^"\\\r\n$%]*"|\d{1,15}|[a-z_][\w-]*(?:\.[a-z_][\w-]*){0,9})(?=\r?\n)/iy;
 
 function endOfMatch(sticky: RegExp, text: string, start: number): number {
   sticky.lastIndex = start;
@@ -118,8 +117,9 @@ export class Scanner {
     if (code > 32 && code !== HASH && code !== SLASH) return start;
     for (let at = start; at < limit;) {
       const blanksEnd = endOfMatch(acrossLines ? blanksAndLineEnds : blanks, this.text, at);
-      at = this.skipComment(blanksEnd);
-      if (at === blanksEnd) return Math.min(at, limit);
+      const next = this.text.charCodeAt(blanksEnd);
+      at = next === HASH || next === SLASH ? this.skipComment(blanksEnd) : blanksEnd;
+      if (at === blanksEnd) return at < limit ? at : limit;
     }
     return limit;
   }
@@ -260,11 +260,6 @@ export class Scanner {
         )
       : syntaxError(opener, opener + 1, unclosed(text[opener]));
     return this.fail(problem, opener, at);
-  }
-
-  /** Most values are a literal or a dotted name that ends its line. Gives `start` for any other. */
-  skipPlainValue(start: number): number {
-    return endOfMatch(plainValue, this.text, start);
   }
 
   /** Whether a lone `=` stands here. */

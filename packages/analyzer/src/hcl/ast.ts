@@ -17,9 +17,6 @@ export interface Body {
   readonly blocks: readonly Block[];
 }
 
-/** A `plain` value is a sound literal or dotted name. A `balanced` one closes all that it opens. */
-export type ValueForm = 'plain' | 'balanced';
-
 /** From the name to the end of the value. */
 export interface Attribute extends Span {
   readonly source: SourceFile;
@@ -28,8 +25,8 @@ export interface Attribute extends Span {
   readonly valueStart: number;
   /** Parsed when first read. */
   readonly expression: Expression;
-  /** What the first pass saw of the value. Absent where it is broken, or not in the native syntax. */
-  readonly form?: ValueForm;
+  /** The value is in the common syntax, so it is sound and can be read without its tree. */
+  readonly isCommon?: boolean;
 }
 
 /** From the type to just past the closing brace. */

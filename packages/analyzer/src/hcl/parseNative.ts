@@ -1,13 +1,4 @@
-import type {
-  Attribute,
-  Block,
-  Body,
-  Expression,
-  ParsedFile,
-  Span,
-  SyntaxProblem,
-  ValueForm,
-} from './ast';
+import type { Attribute, Block, Body, Expression, ParsedFile, Span, SyntaxProblem } from './ast';
 import {
   CLOSE_BRACE,
   COMMA,
@@ -19,6 +10,7 @@ import {
   isNamePart,
   isNameStart,
 } from './characters';
+import { UNCOMMON, commonItem, pastCommonValue } from './commonSyntax';
 import { ExpressionParser } from './ExpressionParser';
 import { LazyAttribute } from './LazyAttribute';
 import {
@@ -123,6 +115,7 @@ class BodyParser {
     if (this.resumesAtHeaders && this.open[0]?.type !== 'check' && isTopLevelHeader(text, start)) {
       this.abandonOpenBlocks();
     }
+    if (this.tookCommonItem()) return undefined;
     const name = this.word();
     if (name === undefined) return this.brokenItem(start, start);
     const nameEnd = this.at;
@@ -142,6 +135,25 @@ class BodyParser {
     if (brace > this.at) this.noteLegacy(start, headerEnd);
     this.at = brace + 1;
     return this.openBlock(name, labels, start, headerEnd);
+  }
+
+  private tookCommonItem(): boolean {
+    const { text, at: start } = this;
+    commonItem.lastIndex = start;
+    const match = commonItem.exec(text);
+    if (!match) return false;
+    const { 1: name, 2: value, 3: labels } = match;
+    const { lastIndex } = commonItem;
+    if (labels === undefined) {
+      const end = value === undefined ? pastCommonValue(text, lastIndex) : lastIndex;
+      if (end === UNCOMMON) return false;
+      this.add(name, start, lastIndex - (value?.length ?? 0), end, this.parseValue, true);
+    } else {
+      this.at = lastIndex;
+      const headerEnd = start + name.length + labels.length;
+      this.openBlock(name, labels.match(/[\w-]+/g) ?? [], start, headerEnd);
+    }
+    return true;
   }
 
   /** A name or a label, bare or quoted. */
@@ -166,11 +178,6 @@ class BodyParser {
     const { text, scanner } = this;
     const afterEquals = this.at + 1;
     let valueStart = scanner.skipTrivia(afterEquals, text.length, false);
-    const plainEnd = scanner.skipPlainValue(valueStart);
-    if (plainEnd > valueStart) {
-      this.add(name, start, valueStart, plainEnd, this.parseValue, 'plain');
-      return;
-    }
     if (text.charCodeAt(valueStart) === NEWLINE) {
       // Terraform 0.11 lets the value start on the next line.
       const next = scanner.skipTrivia(valueStart, text.length, true);
@@ -187,7 +194,7 @@ class BodyParser {
       this.report(problem);
       this.add(name, start, afterEquals, afterEquals, () => invalid(problem, afterEquals));
     } else {
-      this.add(name, start, valueStart, end, this.parseValue, 'balanced');
+      this.add(name, start, valueStart, end, this.parseValue);
       this.at = scanner.skipTrivia(end, text.length, false);
       const next = text.charCodeAt(this.at);
       if (next === QUOTE || next === COMMA || isNameStart(next)) this.noteLegacy(start, end);
@@ -300,10 +307,10 @@ class BodyParser {
     valueStart: number,
     end: number,
     parse: typeof this.parseValue,
-    form?: ValueForm,
+    isCommon = false,
   ): void {
     this.current().attributes.push(
-      new LazyAttribute(this.source, name, start, valueStart, end, parse, form),
+      new LazyAttribute(this.source, name, start, valueStart, end, parse, isCommon),
     );
     this.at = end;
   }

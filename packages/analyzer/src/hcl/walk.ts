@@ -1,4 +1,4 @@
-import type { Attribute, Body, Expression, Step, SyntaxProblem } from './ast';
+import type { Body, Expression, Step, SyntaxProblem } from './ast';
 
 /** The expressions directly inside one, in the order in which they are written. */
 export function childrenOf(expression: Expression): Expression[] {
@@ -49,17 +49,14 @@ export function heightOf(expression: Expression): number {
 }
 
 /** The problem of every invalid node in all attributes, at any depth. It parses all but those that are known to be sound. */
-export function problemsIn(
-  body: Body,
-  isSound = ({ form }: Attribute) => form === 'plain',
-): SyntaxProblem[] {
+export function problemsIn(body: Body): SyntaxProblem[] {
   const problems = new Set<SyntaxProblem>();
   const visitExpression = (expression: Expression): void => {
     if (expression.kind === 'invalid') problems.add(expression.problem);
     else childrenOf(expression).forEach(visitExpression);
   };
   const visitBody = ({ attributes, blocks }: Body): void => {
-    attributes.forEach(attribute => isSound(attribute) || visitExpression(attribute.expression));
+    attributes.forEach(attribute => attribute.isCommon || visitExpression(attribute.expression));
     blocks.forEach(visitBody);
   };
   visitBody(body);

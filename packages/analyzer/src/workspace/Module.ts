@@ -1,7 +1,6 @@
 import { attributeIn, blockName, namesIn } from '../expressions/bodyValue';
 import type { Doubt, Place } from '../expressions/provenance';
 import { syntaxDoubt } from '../expressions/provenance';
-import { hasSoundValue } from '../expressions/references';
 import type { Attribute, Block, Body, Expression, ParsedFile } from '../hcl/ast';
 import { problemsIn } from '../hcl/walk';
 import { isAudited } from '../knowledge/providers';
@@ -94,10 +93,7 @@ function isTemplate(path: string, text: string): boolean {
 export function syntaxFaultsOf(file: ParsedFile): Doubt[] {
   let faults = syntaxFaults.get(file);
   if (!faults) {
-    const problems = [...file.problems, ...problemsIn(file, hasSoundValue)].slice(
-      0,
-      maxFaultsPerFile,
-    );
+    const problems = [...file.problems, ...problemsIn(file)].slice(0, maxFaultsPerFile);
     const { source } = file;
     const message = 'It is a template, which something must fill in before Terraform can read it.';
     faults =
