@@ -30,9 +30,16 @@ const libraries = Object.keys(metafile.inputs).flatMap(
   input => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
 );
 
+// esbuild escapes strings but not regular expressions. With one such character, Node takes several
+// times as long to read the bundle, and keeps it in twice the memory.
+const code = outputFiles[0].text.replace(
+  /[\u0080-\uffff]/g,
+  character => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+);
+
 // Whole or not at all, since the CLI may be running.
 const dist = join(__dirname, 'dist');
 const draft = join(dist, `cli.js.${process.pid}`);
 fs.mkdirSync(dist, { recursive: true });
-fs.writeFileSync(draft, outputFiles[0].text + [...new Set(libraries)].map(licenceOf).join(''));
+fs.writeFileSync(draft, code + [...new Set(libraries)].map(licenceOf).join(''));
 fs.renameSync(draft, join(dist, 'cli.js'));
