@@ -82,9 +82,8 @@ export function runsDuringApply(
 
 function findWritings(evaluation: Evaluation): Writing[] {
   const { graph, instances, provisioners, placeholders } = evaluation;
-  const byResources = graph.resources.flatMap(writer => {
-    const argument = pathArgumentOf(writer);
-    if (argument === undefined) return [];
+  const byResources = graph.where(pathArgumentOf).flatMap(writer => {
+    const argument = pathArgumentOf(writer)!;
     const place = argumentPlace(writer.block, [argument]);
     const paths = instances.of(writer).flatMap(({ value }) => value.valuesOf(argument));
     return paths.map(path => ({

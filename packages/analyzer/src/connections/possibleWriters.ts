@@ -6,12 +6,15 @@ import { leadsTo } from '../expressions/provenance';
 import { Placeholders } from '../expressions/text';
 import type { Single } from '../expressions/value';
 import { attributesIn } from '../graph/ResourceInstance';
+import type { Attribute } from '../hcl/ast';
 import { defaultKubeconfigPath } from '../knowledge/commands';
 import { fileWriterTypes } from '../knowledge/resources';
+import { oncePer } from '../oncePer';
 import { nameOf, resolve } from '../paths';
 import type { ShellCommand, WrittenFile } from '../provisioners/effects';
 import { filesWrittenBy } from '../provisioners/provisioners';
 import { scriptName } from '../shell/otherLanguages';
+import type { Root } from '../workspace/loadRoot';
 import { literalIn } from '../workspace/Module';
 import type { ModuleNode } from '../workspace/moduleTree';
 import { addressOf } from '../workspace/moduleTree';
@@ -35,16 +38,33 @@ function mayEqual(pattern: string, path: string, placeholders: Placeholders): bo
   return Placeholders.holdsOne(pattern) && path.startsWith(first) && path.endsWith(last);
 }
 
+/** What a call of a module that we cannot see into says of the files that it may write. */
+interface UnseenCall {
+  readonly node: ModuleNode;
+  readonly installsCluster: boolean;
+  readonly paths: readonly Attribute[];
+  readonly targets: readonly Attribute[];
+}
+
+const unseenCallsOf = oncePer(({ nodes }: Root) =>
+  nodes.flatMap((node): UnseenCall | [] => {
+    if (node.located.kind !== 'missing' || !node.call) return [];
+    const installsCluster = clusterInstaller.test(literalIn(node.call, 'source') ?? '');
+    const paths = node.call.attributes.filter(({ name }) => pathInputs.test(name));
+    const targets = paths.filter(({ name }) => targetInputs.test(name));
+    return installsCluster || paths.length > 0 ? { node, installsCluster, paths, targets } : [];
+  }),
+);
+
 function isHandedPath(
   node: ModuleNode,
-  inputs: RegExp,
+  inputs: readonly Attribute[],
   path: string,
   evaluation: Evaluation,
 ): boolean {
   const { instances, placeholders } = evaluation;
   const [caller] = instances.ofModule(node.parent!);
-  return (caller ? node.call!.attributes : [])
-    .filter(({ name }) => inputs.test(name))
+  return (caller ? inputs : [])
     .flatMap(attribute => soundOptionsOf(evaluateAttribute(attribute, caller.value)))
     .some(({ value }) => canonical(placeholders.write(value) ?? '', evaluation) === path);
 }
@@ -81,15 +101,10 @@ function scriptWhere(
 }
 
 function unseenModuleWhere(
-  isSuspect: (node: ModuleNode, installsCluster: boolean) => boolean,
+  isSuspect: (call: UnseenCall) => boolean,
   { graph }: Evaluation,
 ): Doubt | undefined {
-  const module = graph.root.nodes.find(
-    node =>
-      node.located.kind === 'missing' &&
-      node.call &&
-      isSuspect(node, clusterInstaller.test(literalIn(node.call, 'source') ?? '')),
-  );
+  const module = unseenCallsOf(graph.root).find(isSuspect)?.node;
   return module && { code, reason: mayWrite(addressOf(module)), place: module.call };
 }
 
@@ -104,8 +119,8 @@ function writerInCheckout(path: string, evaluation: Evaluation): Doubt | undefin
   return (
     scriptWhere(words => words.some(isMention), evaluation) ??
     unseenModuleWhere(
-      (node, installsCluster) =>
-        installsCluster || isHandedPath(node, pathInputs, path, evaluation),
+      ({ node, installsCluster, paths }) =>
+        installsCluster || isHandedPath(node, paths, path, evaluation),
       evaluation,
     )
   );
@@ -122,8 +137,8 @@ function writerElsewhere(path: string, evaluation: Evaluation): Doubt | undefine
       evaluation,
     ) ??
     unseenModuleWhere(
-      (node, installsCluster) =>
-        isHandedPath(node, installsCluster ? pathInputs : targetInputs, path, evaluation),
+      ({ node, installsCluster, paths, targets }) =>
+        isHandedPath(node, installsCluster ? paths : targets, path, evaluation),
       evaluation,
     )
   );

@@ -18,12 +18,15 @@ const builtInNames = new Set(['each', 'count', 'self', 'path', 'terraform', 'tof
 const maxNearVertices = 100;
 const maxLookupsPassed = 20;
 
+type ResourceTest = (resource: Resource) => unknown;
+
 /** Who refers to whom within a root, as Terraform orders it: by what is written, whatever the values. */
 export class Graph {
   readonly resources: Resource[] = [];
   readonly providers: ProviderConfigurations;
   /** The managed resources of a known cluster type. */
   readonly clusters: ReadonlySet<Resource>;
+  private readonly selections = new Map<ResourceTest, readonly Resource[]>();
   private readonly byAddress = new Map<string, Resource>();
   private readonly others = new Map<ModuleNode, { [Kind in Other['kind']]?: Map<string, Other> }>();
   private readonly edges = new Map<Vertex, Edge[]>();
@@ -46,6 +49,13 @@ export class Graph {
     this.clusters = new Set(
       this.resources.filter(each => isManaged(each) && clusterTypeOf(each.type)),
     );
+  }
+
+  /** The resources that pass a test. All runs of the root share the answer, if they pass the same function. */
+  where(test: ResourceTest): readonly Resource[] {
+    let selected = this.selections.get(test);
+    if (!selected) this.selections.set(test, (selected = this.resources.filter(test)));
+    return selected;
   }
 
   /** Where a unit's source is out of reach, a resource that its generated files name is taken to be in it. */

@@ -69,11 +69,9 @@ export function clusterReadBy(
 
 export function prematureClusterLookups(evaluation: Evaluation): PrematureLookup[] {
   const { graph, instances } = evaluation;
-  const clusters = graph.resources.filter(resource => clusterTypeOf(resource.type));
-  const madeTypes = new Set(
-    clusters.filter(({ mode }) => mode === 'resource').map(({ type }) => type),
-  );
-  return clusters
+  const madeTypes = new Set([...graph.clusters].map(({ type }) => type));
+  if (madeTypes.size === 0) return [];
+  return graph.resources
     .filter(({ mode, type }) => mode === 'data' && madeTypes.has(type))
     .flatMap(data => instances.of(data))
     .flatMap(lookup => {

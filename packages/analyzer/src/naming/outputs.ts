@@ -4,6 +4,7 @@ import { evaluateAttribute } from '../expressions/evaluate';
 import type { Single, Value } from '../expressions/value';
 import { isBlank, itemsOf } from '../expressions/value';
 import { attributesIn } from '../graph/ResourceInstance';
+import type { Resource } from '../graph/vertices';
 import { clusterTypeOf, credentialTypes } from '../knowledge/clusters';
 import { isPlainName } from '../redaction/secrets';
 import { literalIn } from '../workspace/Module';
@@ -18,15 +19,19 @@ const maxOutputs = 1000;
 /** Asked of an output that is a whole resource, whose computed attributes cannot be listed. */
 const usualAttributes = ['id', 'endpoint', 'kube_config'];
 
+function standsForCluster({ type }: Resource): boolean {
+  return Boolean(clusterTypeOf(type) ?? credentialTypes.get(type)?.makesCluster);
+}
+
 /** The clusters that the root makes or, as `data`, looks up. */
 export function clustersOf(
   mode: 'resource' | 'data',
   { graph, instances }: Sources,
   names: Names,
 ): Target[] {
-  return graph.resources
+  return graph
+    .where(standsForCluster)
     .filter(each => each.mode === mode)
-    .filter(({ type }) => clusterTypeOf(type) ?? credentialTypes.get(type)?.makesCluster)
     .flatMap(each => instances.of(each))
     .flatMap(({ value, given }) => (isGuess(given) ? [] : names.clusterOf(value)));
 }

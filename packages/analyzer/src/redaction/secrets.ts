@@ -26,10 +26,11 @@ export function looksLikeSecret(text: string): boolean {
 function isRandom(run: string): boolean {
   const isMixed = /[a-z]/.test(run) && /[A-Z]/.test(run);
   if (isMixed && run.length >= 20 && changeRate(run) >= 0.27) return true;
+  if (!/\d/.test(run)) return false;
   return run
     .split(/[\W_]/)
     .some(
-      word => word.length >= (isMixed ? 16 : 20) && changeRate(word) >= 0.24 && /\d/.test(word),
+      word => word.length >= (isMixed ? 16 : 20) && /\d/.test(word) && changeRate(word) >= 0.24,
     );
 }
 
@@ -47,6 +48,8 @@ function wordsOf(name: string): string[] {
   );
 }
 
+/** Each name that may stand for a secret holds one of these, and few others do. */
+const secretStem = /pass|pw|pat|secret|token|key|cred|auth|assertion|sig|sas|connection|literal/i;
 const secretWord = /(?:password|passwd|passphrase|secret|token|apikey)$|^(?:pass|pwd|pat)$/;
 const secretKeyKinds =
   /^(?:access|account|admin|api|app|auth|encryption|license|master|sas|secret|shared|signing|storage|subscription)$/;
@@ -56,7 +59,7 @@ const notSecretValue = /^(?:ask|existing|generate|get|no|print|pull|show|skip|tl
 /** Whether the flag, as in `--client-secret` or `--password=`, takes a secret itself and not its file or name. */
 export function isSecretFlag(flag: string): boolean {
   const name = /^--?([A-Za-z][\w.-]*)(?:=|$)/.exec(flag)?.[1];
-  if (name === undefined) return false;
+  if (name === undefined || !secretStem.test(name)) return false;
   const words = wordsOf(name);
   if (/^(?:value|string|data)$/.test(words[words.length - 1])) words.pop();
   const last = words.pop() ?? '';
@@ -67,8 +70,7 @@ export function isSecretFlag(flag: string): boolean {
 
 /** Looser than `isSecretFlag`: to mask too much costs little, while a false finding costs trust. */
 export function mayNameSecret(name: string): boolean {
-  if (!/pass|pw|pat|secret|token|key|cred|auth|assertion|sig|sas|connection|literal/i.test(name))
-    return false;
+  if (!secretStem.test(name)) return false;
   const words = wordsOf(name);
   if (/^(?:file|path|dir|name|id|stdin|url|type|mode|ttl)$/.test(words[words.length - 1]))
     return false;

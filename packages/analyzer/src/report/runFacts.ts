@@ -10,6 +10,7 @@ import type { Connection } from '../connections/connection';
 import { isIdle } from '../connections/connection';
 import { withinBudget } from '../expressions/budget';
 import { leadsOf } from '../expressions/provenance';
+import type { Resource } from '../graph/vertices';
 import { remoteStateTypes } from '../knowledge/resources';
 import type { Model } from '../model';
 import { clustersOf, outputsOf } from '../naming/outputs';
@@ -88,9 +89,12 @@ function defaultsOfState({ workspace, backendSettings }: Run): string {
     .join();
 }
 
+function readsState({ type }: Resource): boolean {
+  return remoteStateTypes.has(type);
+}
+
 function readsOf({ graph, instances, names, otherStates, run }: Model): string[] {
-  const read = graph.resources
-    .filter(({ type }) => remoteStateTypes.has(type))
+  const read = graph.where(readsState)
     .flatMap(reader => instances.of(reader))
     .flatMap(({ value }) => names.stateReadBy(value) ?? []);
   const units = graph.root.unit?.dependencies() ?? [];

@@ -24,7 +24,7 @@ export const crdBeforePlan: Rule = {
 };
 
 function ofManifests(model: Model): Draft[] {
-  if (!model.graph.resources.some(plansOnCluster)) return [];
+  if (model.graph.where(plansOnCluster).length === 0) return [];
   const objects = model.objects();
   const definitions = definitionsIn(objects);
   const unknownInstallers = objects.filter(({ kind }) => kind === 'release' || kind === '');

@@ -3,6 +3,7 @@ import { parseFile } from '../hcl/parseFile';
 import { SourceFile } from '../hcl/SourceFile';
 import type { PopularModule } from '../knowledge/modules';
 import { popularModules } from '../knowledge/modules';
+import { oncePer } from '../oncePer';
 import type { AnalyzeOptions } from '../options';
 import { normalise, resolve } from '../paths';
 import type { VendoredFolder } from '../shell/invocation';
@@ -57,27 +58,30 @@ function mayBeRelease(popular: PopularModule, constraint: string | undefined): b
   );
 }
 
+const popularModulesAt = oncePer((source: ModuleSource): PopularModule[] => {
+  const name = source.kind === 'registry' && !source.host && source.name;
+  const repository = source.kind === 'git' && source.host === 'github.com' && source.repository.toLowerCase();
+  return popularModules.filter(
+    each =>
+      (each.registry === name || each.repository === repository) &&
+      'subfolder' in source &&
+      each.subfolder.test(source.subfolder),
+  );
+});
+
+function constraintOf(source: ModuleSource, version: string | undefined): string | undefined {
+  if (source.kind === 'registry') return source.version ?? version;
+  const tag = source.kind === 'git' ? source.ref?.replace(/^(tags\/)?v?/, '') : undefined;
+  return tag?.includes('.') && isVersion(tag) ? tag : undefined;
+}
+
 function standInFor(
   source: ModuleSource,
   version: string | undefined,
 ): { module: Module; hidesObjects?: boolean } | undefined {
-  const popular = popularModules.find(candidate => {
-    if (source.kind === 'registry') {
-      const named = !source.host && source.name === candidate.registry;
-      return (
-        named &&
-        candidate.subfolder.test(source.subfolder) &&
-        mayBeRelease(candidate, source.version ?? version)
-      );
-    }
-    if (source.kind !== 'git' || source.host !== 'github.com') return false;
-    const tag = source.ref?.replace(/^(tags\/)?v?/, '');
-    return (
-      source.repository.toLowerCase() === candidate.repository &&
-      candidate.subfolder.test(source.subfolder) &&
-      mayBeRelease(candidate, tag?.includes('.') && isVersion(tag) ? tag : undefined)
-    );
-  });
+  const candidates = popularModulesAt(source);
+  if (candidates.length === 0) return undefined;
+  const popular = candidates.find(each => mayBeRelease(each, constraintOf(source, version)));
   if (popular && !standIns.has(popular)) {
     const file = parseFile(new SourceFile('stand-in.tf', popular.standIn, standInPackage));
     standIns.set(popular, new Module([{ file }]));

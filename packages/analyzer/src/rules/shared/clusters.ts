@@ -14,8 +14,7 @@ import { atResource, stepAt } from '../rule';
 
 /** The clusters that the root makes. */
 export function clustersIn({ graph, instances }: Model): ResourceInstance[] {
-  return graph.resources
-    .filter(({ mode, type }) => mode === 'resource' && clusterTypeOf(type))
+  return [...graph.clusters]
     .flatMap(cluster => instances.of(cluster))
     .flatMap(({ value, given }) => (isGuess(given) ? [] : value));
 }
