@@ -40,7 +40,10 @@ export function joinPath(...parts: string[]): string | undefined {
 }
 
 export function relativeTo(folder: string, path: string): string {
-  return folder === '.' ? path : posix.relative(`/${folder}`, `/${path}`) || '.';
+  if (folder === '.') return path;
+  if (path.startsWith(`${folder}/`) && !hasSpareSteps.test(path))
+    return path.slice(folder.length + 1);
+  return posix.relative(`/${folder}`, `/${path}`) || '.';
 }
 
 /** Whether a path is the folder, or lies below it. @public */

@@ -51,7 +51,8 @@ export function concerns(unread: Unread, finding: FindingInQuestion): boolean {
   if (provider !== undefined) return finding.provider === provider;
   if (module === undefined) return true;
   const isInside = (address = '') =>
-    address.startsWith(`${module}.`) || address.startsWith(`${module}[`);
+    address.startsWith(module) &&
+    (address[module.length] === '.' || address[module.length] === '[');
   return (
     [finding.address, finding.provider, ...(finding.affects ?? [])].some(isInside) ||
     (finding.trace ?? []).some(step => isInside(step.address))

@@ -13,6 +13,7 @@ import type { Provisioner } from '../provisioners/provisioners';
 import { fetchesKubeconfig, filesWrittenBy } from '../provisioners/provisioners';
 import { localClustersIn } from './localClusters';
 import type { Evaluation } from '../evaluation';
+import { oncePer } from '../oncePer';
 import type { Variant } from './variants';
 import { isDefaultKubeconfig } from './variants';
 
@@ -47,20 +48,14 @@ export function canonical(path: string, { graph }: Evaluation): string {
   return resolve(graph.root.folder, expanded) ?? normalise(expanded);
 }
 
-const writingsByPath = new WeakMap<Evaluation, Map<string, Writing>>();
-
-function indexOfWritings(evaluation: Evaluation): Map<string, Writing> {
-  let index = writingsByPath.get(evaluation);
-  if (!index) {
-    index = new Map();
-    for (const writing of findWritings(evaluation)) {
-      const path = writing.path === undefined ? undefined : canonical(writing.path, evaluation);
-      if (path !== undefined && !index.has(path)) index.set(path, writing);
-    }
-    writingsByPath.set(evaluation, index);
+const indexOfWritings = oncePer((evaluation: Evaluation) => {
+  const index = new Map<string, Writing>();
+  for (const writing of findWritings(evaluation)) {
+    const path = writing.path === undefined ? undefined : canonical(writing.path, evaluation);
+    if (path !== undefined && !index.has(path)) index.set(path, writing);
   }
   return index;
-}
+});
 
 /** The first writing of each file that the run writes. */
 export function writingsIn(evaluation: Evaluation): Writing[] {

@@ -46,7 +46,8 @@ export function optionsOf(value: Value): readonly Option[] {
 
 /** The options with which Terraform would go on. */
 export function soundOptionsOf(value: Value | undefined): Option[] {
-  return value ? optionsOf(value).filter(option => option.value.kind !== 'failure') : [];
+  if (value?.kind === 'choice') return value.options.filter(each => each.value.kind !== 'failure');
+  return value && value.kind !== 'failure' ? [{ value, given: always }] : [];
 }
 
 /** The value, where there is only one. */
@@ -116,7 +117,8 @@ export function forEachOption(value: Value, change: (single: Single) => Value): 
 
 /** Applies `change` to each alternative; a failure stays one. */
 export function mapValue(value: Value, change: (single: Single) => Value): Value {
-  return forEachOption(value, single => (single.kind === 'failure' ? single : change(single)));
+  if (value.kind === 'choice') return forEachOption(value, single => mapValue(single, change));
+  return value.kind === 'failure' ? value : change(value);
 }
 
 /** Every way to pick one alternative of each value that can hold at once; undefined past the limit. */

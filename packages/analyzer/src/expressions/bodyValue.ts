@@ -1,10 +1,11 @@
 import type { Attribute, Block, Body, Expression } from '../hcl/ast';
+import { oncePer } from '../oncePer';
 import { attributeOf, entriesOf } from './access';
-import { mapValue, soundOptionsOf } from './alternatives';
+import { always, mapValue, soundOptionsOf } from './alternatives';
 import { spend, spendOnKeeping } from './budget';
 import { evaluateAttribute } from './evaluate';
 import { concat } from './functions/collections';
-import { lazy } from './lazy';
+import { lazyBy } from './lazy';
 import { nowhere } from './provenance';
 import type { Scope } from './scope';
 import { withNames } from './scope';
@@ -73,38 +74,40 @@ function expandDynamic(
   });
 }
 
+/** What gives each name of a body its value: an attribute, or else the blocks of that name. */
+const membersOf = oncePer(({ attributes, blocks }: Body) => {
+  const byName = new Map<string, Attribute | Block[]>();
+  for (const attribute of attributes) byName.set(attribute.name, attribute);
+  for (const block of blocks) {
+    const member = byName.get(blockName(block));
+    if (!member) byName.set(blockName(block), [block]);
+    else if (Array.isArray(member)) member.push(block);
+  }
+  return { byName, keys: [...byName.keys()] };
+});
+
 /** A body as Terraform sees it: an object in which nested blocks, `dynamic` or not, are lists. */
 export function bodyValue(body: Body, scope: Scope, decorate: Decorate = fields => fields): Fields {
   spendOnKeeping();
   spend(body.attributes.length + body.blocks.length);
-  const fields = new Map<string, () => Value>();
-  for (const attribute of body.attributes) {
-    const value = () => evaluateAttribute(attribute, scope);
-    fields.set(
-      attribute.name,
-      lazy(value, () => cyclic(attribute)),
-    );
-  }
-  for (const first of body.blocks) {
-    const name = blockName(first);
-    if (fields.has(name)) continue;
-    const make = (inner: Body, innerScope: Scope) => decorate(bodyValue(inner, innerScope), name);
-    const value = () =>
-      concat(
-        body.blocks
-          .filter(block => blockName(block) === name)
-          .map(block =>
-            block.type === 'dynamic'
-              ? expandDynamic(block, scope, make)
-              : listOf([make(block, scope)]),
-          ),
+  const { byName, keys } = membersOf(body);
+  const valueOf = lazyBy(
+    (name: string) => {
+      const member = byName.get(name)!;
+      if (!Array.isArray(member)) return evaluateAttribute(member, scope);
+      const make = (inner: Body, innerScope: Scope) => decorate(bodyValue(inner, innerScope), name);
+      return concat(
+        member.map(block =>
+          block.type === 'dynamic'
+            ? expandDynamic(block, scope, make)
+            : listOf([make(block, scope)]),
+        ),
       );
-    fields.set(
-      name,
-      lazy(value, () => cyclic(first)),
-    );
-  }
-  return fieldsOf(fields);
+    },
+    name => cyclic([byName.get(name)!].flat()[0]),
+  );
+  const get = (name: string) => (byName.has(name) ? valueOf(name) : undefined);
+  return { kind: 'fields', keys, get, from: nowhere, rest: undefined };
 }
 
 /** The one block or object that a value holds, however it was written; null where it holds none. */
@@ -117,10 +120,13 @@ export function firstBlock(value: Value): Value {
 
 /** Every value at a path of names, through any number of blocks on the way; unset ones are left out. */
 export function valuesAt(value: Value | undefined, path: readonly string[]): Option<Single>[] {
-  // Most paths lead through single blocks, with no assumptions to carry along.
-  if (path.length > 0 && value?.kind === 'fields')
+  if (!value) return [];
+  // Most paths lead through single blocks to one value, with no assumptions to carry along.
+  if (path.length === 0 && value.kind !== 'choice')
+    return value.kind === 'failure' || isNull(value) ? [] : [{ value, given: always }];
+  if (path.length > 0 && value.kind === 'fields')
     return valuesAt(value.get(path[0]), path.slice(1));
-  if (path.length > 0 && value?.kind === 'list' && value.length === 1)
+  if (path.length > 0 && value.kind === 'list' && value.length === 1)
     return valuesAt(value.at(0), path);
   return soundOptionsOf(value).flatMap(({ value: single, given }) => {
     if (path.length === 0) return isNull(single) ? [] : [{ value: single, given }];

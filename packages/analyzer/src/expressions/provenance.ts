@@ -165,6 +165,7 @@ export function leadsOf(from: Provenance): Lead[] {
 
 /** The origins of one kind that became part of the value. */
 export function leadsTo<Kind extends Origin['kind']>(kind: Kind, from: Provenance): Lead<Kind>[] {
+  if (from.inert && kind !== 'literal') return [];
   return leadsOf(from).filter(
     (lead): lead is Lead & Lead<Kind> => !lead.control && lead.origin.kind === kind,
   );

@@ -29,8 +29,14 @@ function endsInCommentSign(before: string): boolean {
   return quotes % 2 === 0 && /(^|\s)(#|\/\/)[#\s]*$/.test(before);
 }
 
+/** A hunk asks for its lines one by one, so they are masked this many at a time. */
+const linesPerMask = 32;
+
 function maskedLine(source: SourceFile, line: number): string {
-  return maskedText(source, { start: source.startOfLine(line), end: source.startOfLine(line + 1) });
+  const first = line - ((line - 1) % linesPerMask);
+  const start = source.startOfLine(first);
+  const masked = maskedText(source, { start, end: source.startOfLine(first + linesPerMask) });
+  return masked.slice(source.startOfLine(line) - start, source.startOfLine(line + 1) - start);
 }
 
 /** Decides which lines a patch may show. Unlike a snippet, a patch cannot mask a part of one. */

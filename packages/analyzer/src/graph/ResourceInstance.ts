@@ -6,6 +6,7 @@ import { leadsTo, nowhere, startingAt } from '../expressions/provenance';
 import type { Scope } from '../expressions/scope';
 import type { Fields, Opaque, Single, Value } from '../expressions/value';
 import { chosen, isNull, opaque, retrace } from '../expressions/value';
+import type { Body } from '../hcl/ast';
 import { encodingOf } from '../knowledge/clusters';
 import {
   fileWriterTypes,
@@ -14,11 +15,17 @@ import {
   passThroughs,
   remoteStateTypes,
 } from '../knowledge/resources';
+import { oncePer } from '../oncePer';
 import { argumentPlace } from './argumentPlace';
 import type { Resource } from './vertices';
 
 const metaArguments = new Set(['count', 'for_each', 'provider', 'depends_on']);
 const metaBlocks = new Set(['lifecycle', 'provisioner', 'connection', 'timeouts']);
+
+const argumentsIn = oncePer(({ attributes, blocks }: Body): Body => ({
+  attributes: attributes.filter(({ name }) => !metaArguments.has(name)),
+  blocks: blocks.filter(({ type }) => !metaBlocks.has(type)),
+}));
 
 function startingAlsoAt(
   { step, origin }: Pick<Provenance, 'step' | 'origin'>,
@@ -49,15 +56,8 @@ export class ResourceInstance {
     /** Its `count.index` or `each.key`, where that is known. */
     readonly key?: string | number,
   ) {
-    const { attributes, blocks } = resource.block;
     this.address = resource.address;
-    this.body = bodyValue(
-      {
-        attributes: attributes.filter(({ name }) => !metaArguments.has(name)),
-        blocks: blocks.filter(({ type }) => !metaBlocks.has(type)),
-      },
-      scope,
-    );
+    this.body = bodyValue(argumentsIn(resource.block), scope);
     this.value = this.expose(this.body, []);
   }
 

@@ -2,19 +2,16 @@ import { namesIn } from '../expressions/bodyValue';
 import type { Reference } from '../expressions/references';
 import { referencesInAttribute, unprefixed } from '../expressions/references';
 import type { Body } from '../hcl/ast';
+import { oncePer } from '../oncePer';
 
 export type { Reference };
 
 const notReferences = new Set(['depends_on', 'provider', 'providers', 'ignore_changes']);
 
-const cache = new WeakMap<Body, readonly Reference[]>();
-
 /** The references in a block's arguments, at any depth; `depends_on` is not among them. */
-export function referencesInBody(body: Body): readonly Reference[] {
-  let references = cache.get(body);
-  if (!references) cache.set(body, (references = addReferences([], body)));
-  return references;
-}
+export const referencesInBody = oncePer((body: Body): readonly Reference[] =>
+  addReferences([], body),
+);
 
 function addReferences(references: Reference[], body: Body): Reference[] {
   for (const attribute of body.attributes) {

@@ -48,6 +48,7 @@ export function gapIn({ from }: Single): Gap {
 export function objectionTo(value: Single): Gap | undefined {
   if (value.from.doubtful) return gapIn(value);
   if (mayHoldSecret(value)) return { kind: 'secret' };
+  if (value.from.inert) return undefined;
   return leadsOf(value.from)
     .filter(({ origin }) => origin.kind === 'input' && origin.isAssumed)
     .flatMap(gapAt)[0];

@@ -12,6 +12,8 @@ import { instanceOf } from '../graph/ResourceInstance';
 import type { Resource, Vertex } from '../graph/vertices';
 import { isManaged } from '../graph/vertices';
 import type { ParsedFile } from '../hcl/ast';
+import { oncePer } from '../oncePer';
+import type { Root } from '../workspace/loadRoot';
 import { subtreeOf } from '../workspace/moduleTree';
 import { isAmong } from '../workspace/versionInUse';
 import type { Versions } from '../workspace/Versions';
@@ -29,17 +31,11 @@ export interface Churn {
   readonly cause: Cause;
 }
 
-const churnMentions = new WeakMap<ParsedFile, boolean>();
+const mentionsChurn = oncePer(({ source }: ParsedFile) =>
+  /(?:uuid|timestamp|bcrypt)\s*\(|network_plugin_mode/.test(source.text),
+);
 
-function mentionsChurn(file: ParsedFile): boolean {
-  if (!churnMentions.has(file)) {
-    churnMentions.set(
-      file,
-      /(uuid|timestamp|bcrypt)\s*\(|network_plugin_mode/.test(file.source.text),
-    );
-  }
-  return churnMentions.get(file)!;
-}
+const rootMentionsChurn = oncePer(({ files }: Root) => files.some(mentionsChurn));
 
 const causing = (...causes: Cause[]): Knownness => ({ causes, doubts: [] });
 
@@ -87,8 +83,6 @@ export class Planning {
   private readonly waits: Waits;
   /** Terraform before 0.13 leaves every data source that has `depends_on` until apply. */
   private readonly alwaysDefers: boolean;
-  /** False spares evaluating every argument of every resource that something waits for. */
-  private readonly mayChurn: boolean;
 
   constructor(
     private readonly graph: Graph,
@@ -101,7 +95,6 @@ export class Planning {
     });
     this.refreshesFirst = isAmong(versions.terraform.value, { before: '0.14.0' });
     this.alwaysDefers = isAmong(versions.terraform.value, { before: '0.13.0' });
-    this.mayChurn = this.alwaysDefers || graph.root.files.some(mentionsChurn);
   }
 
   /** Why a value can be unknown at plan time. */
@@ -127,6 +120,11 @@ export class Planning {
         );
     }
     return all;
+  }
+
+  /** False spares evaluating every argument of every resource that something waits for. */
+  private get mayChurn(): boolean {
+    return this.alwaysDefers || rootMentionsChurn(this.graph.root);
   }
 
   private holdsCluster(resources: readonly Resource[]): boolean {

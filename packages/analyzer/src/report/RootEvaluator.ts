@@ -62,7 +62,7 @@ export class RootEvaluator {
       pending.delete(run);
       if (!evaluated || pending.size === 0) continue;
       const shown = filesShownBy(evaluated, run);
-      const others = alike.of(run, reads.parts);
+      const others = alike.like(run, reads.parts).left;
       for (const other of others) {
         const isAlike =
           other.root === run.root &&

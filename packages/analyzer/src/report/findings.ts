@@ -4,6 +4,7 @@ import type { Model } from '../model';
 import type { Place } from '../expressions/provenance';
 import type { Span } from '../hcl/ast';
 import type { SourceFile } from '../hcl/SourceFile';
+import { oncePer } from '../oncePer';
 import type { PlanFacts } from '../plans/facts';
 import { snippetAt } from '../redaction/snippet';
 import type { RuleDraft } from '../rules';
@@ -28,13 +29,8 @@ export function digest(...parts: readonly (string | undefined)[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 20);
 }
 
-const textDigests = new WeakMap<SourceFile, string>();
-
 /** Equal for copies of a file, however they are spaced. */
-function digestOfText(source: SourceFile): string {
-  if (!textDigests.has(source)) textDigests.set(source, digest(source.text.replace(/\s+/g, '')));
-  return textDigests.get(source)!;
-}
+const digestOfText = oncePer(({ text }: SourceFile) => digest(text.replace(/\s+/g, '')));
 
 /** Within one root and environment, tells a finding from every other. */
 export function keyOf({

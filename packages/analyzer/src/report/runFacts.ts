@@ -94,7 +94,8 @@ function readsState({ type }: Resource): boolean {
 }
 
 function readsOf({ graph, instances, names, otherStates, run }: Model): string[] {
-  const read = graph.where(readsState)
+  const read = graph
+    .where(readsState)
     .flatMap(reader => instances.of(reader))
     .flatMap(({ value }) => names.stateReadBy(value) ?? []);
   const units = graph.root.unit?.dependencies() ?? [];

@@ -76,14 +76,17 @@ export interface Rule {
 export function eachConnection(
   check: (connection: Connection, model: Model) => Draft | Draft[] | undefined,
 ): Rule['check'] {
-  return model =>
-    model.connections.flatMap(connection =>
-      [check(connection, model) ?? []].flat().map(draft => ({
-        ...draft,
-        message: respelt(draft.message, connection),
-        advice: respelt(draft.advice, connection),
-      })),
-    );
+  return model => {
+    const drafts: Draft[] = [];
+    for (const connection of model.connections) {
+      const found = check(connection, model) ?? [];
+      for (const draft of Array.isArray(found) ? found : [found]) {
+        const message = respelt(draft.message, connection);
+        drafts.push({ ...draft, message, advice: respelt(draft.advice, connection) });
+      }
+    }
+    return drafts;
+  };
 }
 
 /** At one argument of a provider block or, with none, at the block. */

@@ -1,4 +1,5 @@
 import type { Attribute } from '../hcl/ast';
+import { oncePer } from '../oncePer';
 import type { Passed } from '../workspace/passed';
 import type { Run } from './Run';
 import { connectionVariables, groupedBy } from './sameRuns';
@@ -61,12 +62,11 @@ const identities: { readonly [Key in keyof Run]?: (run: Run) => unknown } = {
   doubts: run => run.doubts.map(({ reason }) => reason),
 };
 
-const remembered = new WeakMap<Run, Map<string, string>>();
+const remembered = oncePer<Run, Map<string, string>>(() => new Map());
 
 /** `var.NAME` is an input; any other part is a field of the run. */
 function identityOf(run: Run, part: string): string {
-  if (!remembered.has(run)) remembered.set(run, new Map());
-  const known = remembered.get(run)!;
+  const known = remembered(run);
   if (!known.has(part)) {
     const field = part as keyof Run;
     const input = part.startsWith('var.') ? run.input(part.slice('var.'.length)) : undefined;
@@ -103,25 +103,37 @@ export class RunReads {
     });
   }
 
+  /** Inputs first, since runs most often differ in those. */
   get parts(): string[] {
-    return [...this.read].sort();
+    return [...this.read].sort().reverse();
   }
 }
 
-/** Finds the runs that agree with one on some parts. Most evaluations read the same parts, so each set is indexed once. */
+/** Runs that agree on some parts. They are sorted further only by what is asked, and only until one is left. */
 export class AlikeRuns {
-  private readonly byParts = new Map<string, Map<string, Set<Run>>>();
+  private readonly groupsByPart = new Map<string, Map<string, AlikeRuns>>();
+  /** The caller may delete from it the runs that it is done with. */
+  readonly left: Set<Run>;
 
-  constructor(private readonly runs: readonly Run[]) {}
+  constructor(private readonly runs: readonly Run[]) {
+    this.left = new Set(runs);
+  }
 
-  /** The caller may delete from the set the runs that it is done with. */
-  of(run: Run, parts: readonly string[]): Set<Run> {
-    const keyOf = (each: Run) => parts.map(part => identityOf(each, part)).join('\n');
-    const name = parts.join();
-    if (!this.byParts.has(name)) {
-      const groups = groupedBy(this.runs, keyOf);
-      this.byParts.set(name, new Map(groups.map(group => [keyOf(group[0]), new Set(group)])));
+  /** Those of them that also agree with this one on these parts. */
+  like(run: Run, parts: readonly string[]): AlikeRuns {
+    return parts.reduce<AlikeRuns>((alike, part) => alike.likeIn(run, part), this);
+  }
+
+  private likeIn(run: Run, part: string): AlikeRuns {
+    if (this.runs.length === 1) return this;
+    if (!this.groupsByPart.has(part)) {
+      const groups = groupedBy(this.runs, each => identityOf(each, part));
+      const alikeOf = (group: Run[]) => (groups.length === 1 ? this : new AlikeRuns(group));
+      this.groupsByPart.set(
+        part,
+        new Map(groups.map(group => [identityOf(group[0], part), alikeOf(group)])),
+      );
     }
-    return this.byParts.get(name)!.get(keyOf(run))!;
+    return this.groupsByPart.get(part)!.get(identityOf(run, part))!;
   }
 }

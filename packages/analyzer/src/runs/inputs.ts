@@ -1,5 +1,6 @@
 import type { Doubt } from '../expressions/provenance';
 import type { Attribute, ParsedFile } from '../hcl/ast';
+import { oncePer } from '../oncePer';
 import type { Setting } from '../shell/invocation';
 import { gapOf, knownText } from '../shell/text';
 import { argumentsOf } from '../workspace/legacySyntax';
@@ -20,13 +21,10 @@ type Layer =
   | { readonly kind: 'unseen'; readonly file: Passed; readonly holdsSecrets: boolean }
   | { readonly kind: 'unread'; readonly fault: Doubt };
 
-const valuesByFile = new WeakMap<ParsedFile, ReadonlyMap<string, Attribute>>();
-
-export function valuesIn(file: ParsedFile): ReadonlyMap<string, Attribute> {
-  if (!valuesByFile.has(file))
-    valuesByFile.set(file, new Map(argumentsOf(file).map(each => [each.name, each])));
-  return valuesByFile.get(file)!;
-}
+export const valuesIn = oncePer(
+  (file: ParsedFile): ReadonlyMap<string, Attribute> =>
+    new Map(argumentsOf(file).map(each => [each.name, each])),
+);
 
 function layerOfFile({ file, fault }: Loaded<ParsedFile>): Layer {
   return file ? { kind: 'file', file } : { kind: 'unread', fault };

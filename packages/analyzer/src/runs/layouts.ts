@@ -1,5 +1,6 @@
 import { folderOf, nameOf, relativeTo } from '../paths';
 import { isAutomaticVariableFile, isVariableFile } from '../fileKinds';
+import { oncePer } from '../oncePer';
 import { argumentsOf } from '../workspace/legacySyntax';
 import type { Root } from '../workspace/loadRoot';
 import type { Package } from '../workspace/Package';
@@ -19,24 +20,19 @@ const genericName = /^(terraform|main|variables|vars|values|inputs)$/;
 const notAnEnvironment = /(^|[._/-])(backend|examples?|samples?|templates?|dist)([._/-]|$)/i;
 const maxLayoutDepth = 3;
 
-const filesBelow = new WeakMap<Package, Map<string, string[]>>();
-
 /** The variable files of each module folder: its own, and those in folders below it that hold no module. */
-function pathsBelow(repository: Package, root: string): readonly string[] {
-  let byOwner = filesBelow.get(repository);
-  if (!byOwner) {
-    filesBelow.set(repository, (byOwner = new Map()));
-    for (const folder of repository.folders) {
-      const paths = repository.filesIn(folder).filter(isVariableFile);
-      let owner = folder;
-      for (let depth = 0; paths.length > 0 && depth < maxLayoutDepth; depth++) {
-        if (repository.configurationFilesIn(owner).length === 0) owner = folderOf(owner);
-      }
-      for (const path of paths) addTo(byOwner, owner, path);
+const pathsByOwner = oncePer((repository: Package) => {
+  const byOwner = new Map<string, string[]>();
+  for (const folder of repository.folders) {
+    const paths = repository.filesIn(folder).filter(isVariableFile);
+    let owner = folder;
+    for (let depth = 0; paths.length > 0 && depth < maxLayoutDepth; depth++) {
+      if (repository.configurationFilesIn(owner).length === 0) owner = folderOf(owner);
     }
+    for (const path of paths) addTo(byOwner, owner, path);
   }
-  return byOwner.get(root) ?? [];
-}
+  return byOwner;
+});
 
 function addTo<T>(groups: Map<string, T[]>, name: string, item: T): void {
   if (!groups.has(name)) groups.set(name, []);
@@ -45,7 +41,7 @@ function addTo<T>(groups: Map<string, T[]>, name: string, item: T): void {
 
 /** Leaves out those that Terraform reads anyway, and those that are meant for something else. */
 function variableFilesOf({ repository, folder, top }: Root): VariableFile[] {
-  return pathsBelow(repository, folder).flatMap(path => {
+  return (pathsByOwner(repository).get(folder) ?? []).flatMap(path => {
     const relative = relativeTo(folder, path);
     const folders = relative.split('/').slice(0, -1);
     if (folders.length === 0 && isAutomaticVariableFile(path)) return [];
@@ -97,7 +93,7 @@ function environmentsAmong(name: string, files: readonly VariableFile[]): [strin
 /** The environments that the names of a root's variable files show, each with its files in order. */
 export type Layouts = ReadonlyMap<string, readonly string[]>;
 
-export function findLayouts(root: Root): Layouts {
+export const findLayouts = oncePer((root: Root): Layouts => {
   const byUsualName = new Map<string, VariableFile[]>();
   for (const file of variableFilesOf(root)) addTo(byUsualName, usualNameOf(file), file);
   const shared: string[] = [];
@@ -110,8 +106,8 @@ export function findLayouts(root: Root): Layouts {
   }
   if (named.size === 0 && shared.length > 0) return new Map([['default', shared]]);
   return new Map([...named].map(([name, paths]) => [name, [...shared, ...paths]]));
-}
+});
 
 export function hasVariableFiles({ repository, folder }: Root): boolean {
-  return pathsBelow(repository, folder).length > 0;
+  return pathsByOwner(repository).has(folder);
 }

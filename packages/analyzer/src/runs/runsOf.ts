@@ -78,8 +78,7 @@ function candidatesFor(
 /** Every way in which the root is run. There is at least one. */
 export function runsOf(root: Root, context: RunContext): Run[] {
   const { index, settings } = context;
-  let found: Layouts | undefined;
-  const layouts = () => (found ??= root.unit ? new Map() : findLayouts(root));
+  const layouts = (): Layouts => (root.unit ? new Map() : findLayouts(root));
   const seen = candidatesFor(root, context, layouts).flatMap(run => {
     const runner = mergeRunners(settings.runner, run.declaredRunner);
     const place = run.declaredRunner ? run.evidence[0] : settings.runnerPlace;

@@ -5,6 +5,7 @@ import type { Attribute, Block, Body, Expression, ParsedFile } from '../hcl/ast'
 import { problemsIn } from '../hcl/walk';
 import { isAudited } from '../knowledge/providers';
 import { isOverrideFile } from '../fileKinds';
+import { oncePer } from '../oncePer';
 import { argumentsOf } from './legacySyntax';
 
 type ResourceMode = 'resource' | 'data' | 'ephemeral';
@@ -81,7 +82,6 @@ function requirementOf(attribute: Attribute): Requirement {
   return { source, constraint: field('version'), attribute };
 }
 
-const syntaxFaults = new WeakMap<ParsedFile, Doubt[]>();
 const maxFaultsPerFile = 20;
 
 /** Of Jinja, ERB, Go or the like. Each of its tags would be a syntax error of its own. */
@@ -90,20 +90,14 @@ function isTemplate(path: string, text: string): boolean {
 }
 
 /** It looks into every expression in the file. */
-export function syntaxFaultsOf(file: ParsedFile): Doubt[] {
-  let faults = syntaxFaults.get(file);
-  if (!faults) {
-    const problems = [...file.problems, ...problemsIn(file)].slice(0, maxFaultsPerFile);
-    const { source } = file;
-    const message = 'It is a template, which something must fill in before Terraform can read it.';
-    faults =
-      problems.length > 0 && isTemplate(source.path, source.text)
-        ? [syntaxDoubt(source, { ...problems[0], message })]
-        : problems.map(problem => syntaxDoubt(source, problem));
-    syntaxFaults.set(file, faults);
-  }
-  return faults;
-}
+export const syntaxFaultsOf = oncePer((file: ParsedFile): Doubt[] => {
+  const problems = [...file.problems, ...problemsIn(file)].slice(0, maxFaultsPerFile);
+  const { source } = file;
+  const message = 'It is a template, which something must fill in before Terraform can read it.';
+  return problems.length > 0 && isTemplate(source.path, source.text)
+    ? [syntaxDoubt(source, { ...problems[0], message })]
+    : problems.map(problem => syntaxDoubt(source, problem));
+});
 
 /** What the files of one folder declare, with override files applied. */
 export class Module {
@@ -118,6 +112,8 @@ export class Module {
   readonly requirements = new Map<string, Requirement>();
   /** The `terraform` blocks. */
   settings: Block[] = [];
+  /** The `backend` or `cloud` block. */
+  readonly backend?: Block;
   /** The second declaration of a variable or a local, by a name such as `var.a`. */
   readonly repeated = new Map<string, Place>();
   /** Files that could not be read, and declarations that clash. */
@@ -143,6 +139,9 @@ export class Module {
         block,
       });
     }
+    this.backend = this.settings
+      .flatMap(block => block.blocks)
+      .find(({ type }) => type === 'backend' || type === 'cloud');
     const names = new Set<string>();
     for (const block of providers.values()) {
       const [type, alias] = [this.providerType(block.labels[0]), literalIn(block, 'alias')];
@@ -153,22 +152,16 @@ export class Module {
     }
   }
 
-  /** The `backend` or `cloud` block. */
-  get backend(): Block | undefined {
-    return this.settings
-      .flatMap(block => block.blocks)
-      .find(({ type }) => type === 'backend' || type === 'cloud');
-  }
-
   providerType(localName: string): string {
-    return this.requirements.get(localName)?.source?.split('/').pop() ?? localName;
+    const source = this.requirements.get(localName)?.source;
+    return source?.slice(source.lastIndexOf('/') + 1) ?? localName;
   }
 
   /** The provider configuration that a resource asks for. */
   providerOf({ block, type }: ResourceBlock): { type: string; alias?: string } {
     const attribute = attributeIn(block, 'provider');
-    const [name = type.split('_', 1)[0], alias] = attribute ? namesIn(attribute.expression) : [];
-    return { type: this.providerType(name), alias };
+    const names = attribute && namesIn(attribute.expression);
+    return { type: this.providerType(names?.[0] ?? type.split('_', 1)[0]), alias: names?.[1] };
   }
 
   private noteDuplicate(type: string, place: Block): void {
@@ -182,7 +175,7 @@ export class Module {
     providers: Map<string, Block>,
     resources: Map<string, Block>,
   ): void {
-    const [first, second] = block.labels;
+    const { 0: first, 1: second } = block.labels;
     const put = (blocks: Map<string, Block>, key: string, own = block) => {
       const base = blocks.get(key);
       if (!base || overriding) blocks.set(key, base ? overridden(base, own) : own);

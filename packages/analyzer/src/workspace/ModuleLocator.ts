@@ -60,7 +60,8 @@ function mayBeRelease(popular: PopularModule, constraint: string | undefined): b
 
 const popularModulesAt = oncePer((source: ModuleSource): PopularModule[] => {
   const name = source.kind === 'registry' && !source.host && source.name;
-  const repository = source.kind === 'git' && source.host === 'github.com' && source.repository.toLowerCase();
+  const repository =
+    source.kind === 'git' && source.host === 'github.com' && source.repository.toLowerCase();
   return popularModules.filter(
     each =>
       (each.registry === name || each.repository === repository) &&

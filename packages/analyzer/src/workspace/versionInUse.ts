@@ -1,6 +1,7 @@
 import type { Version } from '@kube-provider-audit/report';
 import type { Place } from '../expressions/provenance';
 import type { Releases } from '../knowledge/providers';
+import { recently } from '../recently';
 import { compareVersions } from './versionConstraints';
 
 /** The release of Terraform or of a provider that a root runs. */
@@ -24,14 +25,22 @@ export interface AffectedReleases {
   readonly versions: string;
 }
 
+/** Each rule asks of the same few releases and bounds, in every run. */
+const standingOf = recently(version => {
+  const plain = version.replace(/[-+].*/, '');
+  const answers = new Map<string, boolean>();
+  const isBefore = (bound: string) => {
+    if (!answers.has(bound)) answers.set(bound, compareVersions(plain, bound) < 0);
+    return answers.get(bound)!;
+  };
+  return { plain, isBefore };
+});
+
 export function isAmong(version: string, releases: Releases | undefined): boolean {
   if (!releases) return false;
-  const plain = version.replace(/[-+].*/, '');
-  if (plain === releases.also) return true;
-  return (
-    (releases.from === undefined || compareVersions(plain, releases.from) >= 0) &&
-    (releases.before === undefined || compareVersions(plain, releases.before) < 0)
-  );
+  const { plain, isBefore } = standingOf(version);
+  const { from, before, also } = releases;
+  return plain === also || ((!from || !isBefore(from)) && (!before || isBefore(before)));
 }
 
 /** Undefined where no allowed release is affected. */

@@ -1,4 +1,5 @@
 import type { Connection } from '../../connections/connection';
+import { blockName } from '../../expressions/bodyValue';
 import { isAmong, affectedReleasesOf } from '../../workspace/versionInUse';
 import { writtenArguments } from '../../workspace/providerForms';
 import type { Draft } from '../rule';
@@ -11,7 +12,11 @@ export function usersInOtherForm(connection: Connection, release: string): Draft
   if (!changingResourceBlocks || !nestedIn) return [];
   const takesBlocks = (each: string) => isAmong(each, blockForms[nestedIn]);
   return configuration.users.flatMap((user): Draft | [] => {
-    const wrong = writtenArguments(user.block).find(
+    const attributes = user.block.attributes.filter(({ name }) =>
+      changingResourceBlocks.test(name),
+    );
+    const blocks = user.block.blocks.filter(block => changingResourceBlocks.test(blockName(block)));
+    const wrong = writtenArguments({ attributes, blocks }).find(
       ({ path, form }) =>
         changingResourceBlocks.test(path) && (form === 'block') !== takesBlocks(release),
     );
