@@ -167,6 +167,12 @@ describe('what is scanned', () => {
     expect(rootsOf(await workspace.report('build/a'))).toEqual(['.']);
   });
 
+  it('leaves out the one ignored file of a checkout in which all else is tracked', async () => {
+    const files = { '.gitignore': '*_local.tf\n', 'a/b/main.tf': clean };
+    const workspace = new Workspace({ ...files, 'a/b/c/x_local.tf': faulty }).committed();
+    expect(rootsOf(await workspace.report())).toEqual(['a/b']);
+  });
+
   it("does not start the file system monitor that the repository's git configuration names", async () => {
     const workspace = new Workspace({ 'main.tf': clean }).committed();
     workspace.write({ 'untracked.tf': '' });

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { warn } from '../terminal/output';
 import { runGit } from './runGit';
 
 export function isCheckout(folder: string): boolean {
@@ -11,14 +10,6 @@ export function isCheckout(folder: string): boolean {
 export function gitTopOf(folder: string): string | undefined {
   if (isCheckout(folder)) return folder;
   return dirname(folder) === folder ? undefined : gitTopOf(dirname(folder));
-}
-
-/** The untracked files and folders that git ignores, from the top. */
-export function ignoredPaths(top: string): string[] {
-  const listing = ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory'];
-  const { text, failure } = runGit(top, listing);
-  if (failure) warn(`files that git ignores are scanned too, since ${failure}`);
-  return text.split(/\/?\0/).filter(Boolean);
 }
 
 /** What is checked out. A detached head has no branch. */

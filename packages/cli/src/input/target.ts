@@ -4,7 +4,8 @@ import type { Snapshot } from '@kube-provider-audit/analyzer';
 import { readFolder } from '@kube-provider-audit/folder';
 import { fileError } from '../files/fileError';
 import { holds, pathFrom, realPathOf } from '../files/paths';
-import { gitTopOf, ignoredPaths } from '../git/checkout';
+import { gitTopOf } from '../git/checkout';
+import { IgnoredPaths } from '../git/IgnoredPaths';
 import { UsageError } from '../UsageError';
 
 /** What the paths on the command line stand for. */
@@ -76,12 +77,10 @@ function withFoldersAbove(path: string): string[] {
 }
 
 function list(top: string, kept: ReadonlySet<string>): Snapshot {
-  const ignored = new Set<string>();
+  const ignored = new IgnoredPaths(top);
   try {
     return readFolder(top, {
-      // A submodule, or another checkout inside this one, has ignore rules of its own.
-      onCheckout: folder =>
-        ignoredPaths(join(top, folder)).forEach(path => ignored.add(posix.join(folder, path))),
+      onCheckout: folder => ignored.addCheckout(folder),
       ignore: path => ignored.has(path) && !kept.has(path),
     });
   } catch (error) {
