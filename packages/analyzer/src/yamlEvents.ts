@@ -34,8 +34,9 @@ export function yamlEvents(text: string): Event[] {
   const brackets = Array.from(text.matchAll(beforeClosingBracket), m => m.index + m[0].length);
   const inText = (offset: number) => offset - spacesAddedBefore(offset, brackets);
   try {
+    if (brackets.length === 0) return parseEvents(text, {});
     const events = parseEvents(text.replace(beforeClosingBracket, '$& '), {});
-    if (brackets.length > 0) for (const event of events) move(event, inText);
+    for (const event of events) move(event, inText);
     return events;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

@@ -34,7 +34,7 @@ const maxExpandedSize = 4 * maxYamlLength;
 // Events leave out the offsets of punctuation. Only comments, anchors and tags lie between it.
 const upToBlockHeader = /(?:#.*|[&!]\S*|[^|>#&!]+)*/y;
 const pastClosingBracket = /(?:#.*|[^\]}#]+)*./y;
-const pastIndicator = /(?:#.*$|\s)*(?:---|[-:]) */my;
+const pastIndicator = /(?:#.*|\s+)*(?:(?:---|[-:]) *)?/y;
 
 class TreeBuilder {
   private readonly events: readonly Event[];

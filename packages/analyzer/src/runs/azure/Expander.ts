@@ -9,6 +9,7 @@ import {
   itemsOf,
   list,
   mapping,
+  mappingOf,
   nothing,
   scalar,
   stringOf,
@@ -158,7 +159,7 @@ export class Expander {
   private expandMapping(node: Mapping, frame: Frame, definesVariables: boolean): Mapping {
     const entries = new Map<string, Data>();
     this.addEntries(node, frame, entries, definesVariables);
-    return { kind: 'map', entries, place: node.place };
+    return mappingOf(entries, node.place);
   }
 
   private addEntries(
@@ -180,7 +181,7 @@ export class Expander {
       if (key === 'parameters' && node === frame.file.documents[0]) return;
       const isComputed = key.includes('${{');
       if (definesVariables && (isComputed || !isPlain(value)))
-        frame = outer.withVariables(outer.variables.with(variablesIn(mapping(into))));
+        frame = outer.withVariables(outer.variables.with(variablesIn(mappingOf(into))));
       const directive = isComputed && directiveOf(key);
       if (!directive) {
         const name = isComputed ? stringOf(this.expand(constant(key), frame)) : key;
@@ -205,7 +206,7 @@ export class Expander {
   private expandList(node: List, frame: Frame, definesVariables: boolean): List {
     const items: Data[] = [];
     this.addItems(node.items, frame, items, definesVariables);
-    return { kind: 'list', items, tag: node.tag, place: node.place };
+    return list(items, node.tag, node.place);
   }
 
   private addItems(

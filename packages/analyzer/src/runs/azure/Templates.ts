@@ -8,6 +8,7 @@ import {
   isUnknown,
   itemsOf,
   mapping,
+  mappingOf,
   nothing,
   scalar,
   stringOf,
@@ -134,7 +135,7 @@ export class Templates {
       const value = values.get(key) ?? this.expander.expand(parameter.byDefault ?? nothing, frame);
       entries.set(parameter.name, asDeclared(value, parameter));
     });
-    return { kind: 'map', entries };
+    return mappingOf(entries);
   }
 
   declarationOf(alias: string): Data | undefined {

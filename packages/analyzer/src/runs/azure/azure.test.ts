@@ -269,3 +269,56 @@ it('finds a pipeline that has a space before its colons', () => {
   };
   expect(read(files).lines).toEqual(['infra']);
 });
+
+describe('what scenarios and callers share', () => {
+  it("gives each scenario the pipeline's variables, and none of another's", () => {
+    const { lines } = read(
+      pipeline(`
+      parameters: [{ name: env, values: [dev, prod] }]
+      variables: { a: top, b: top }
+      stages:
+        - stage: one
+          variables: { a: "%{{ parameters.env }}" }
+          jobs: [{ steps: [{ script: terraform -chdir=infra plan -var a=$(a) -var b=$(b) }] }]
+        - stage: two
+          variables: { b: own }
+          jobs: [{ steps: [{ script: terraform -chdir=other plan -var a=$(a) -var b=$(b) }] }]
+    `),
+    );
+    expect(lines).toEqual(['infra a=dev b=top', 'infra a=prod b=top', 'other a=top b=own']);
+  });
+
+  it("gives each call of a template the defaults, and not the last call's arguments", () => {
+    const { lines } = read({
+      'ci/plan.yml': `
+        parameters: [{ name: Dir, default: infra }, { name: a, default: "%{{ variables.a }}" }]
+        steps: [{ script: "terraform -chdir=%{{ parameters.dir }} plan -var a=%{{ parameters.a }}" }]
+      `,
+      ...pipeline(`
+        jobs:
+          - job: first
+            steps: [{ template: ci/plan.yml, parameters: { DIR: other, a: given } }]
+          - { variables: { a: second }, steps: [{ template: ci/plan.yml }] }
+          - { variables: { a: third }, steps: [{ template: ci/plan.yml }] }
+      `),
+    });
+    expect(lines).toEqual(['infra a=second', 'infra a=third', 'other a=given']);
+  });
+
+  it('reads a stage beside one that is out of reach, and doubts the folder of each call', () => {
+    const { lines, doubted } = read({
+      'third/main.tf': rootModule,
+      'ci/stage.yml': `
+        stages: [{ template: terraform-apply.yml@shared, parameters: { in: "%{{ parameters.dir }}" } }]
+      `,
+      ...pipeline(`
+        stages:
+          - { template: ci/stage.yml, parameters: { dir: other } }
+          - { template: ci/stage.yml, parameters: { dir: ./third/ } }
+          - stage: own
+            jobs: [{ strategy: { runOnce: { deploy: { steps: [{ script: terraform -chdir=infra apply }] } } } }]
+      `),
+    });
+    expect([lines, doubted]).toEqual([['infra'], ['other', 'third']]);
+  });
+});

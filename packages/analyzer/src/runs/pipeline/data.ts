@@ -68,15 +68,20 @@ export function gapsIn(data: Data): Gap[] {
   return (data.kind === 'list' ? data.items : [...data.entries.values()]).flatMap(gapsIn);
 }
 
-export function list(items: readonly Data[]): List {
-  return { kind: 'list', items };
+export function list(items: readonly Data[], tag?: string, place?: Place): List {
+  return { kind: 'list', items, tag, place };
 }
 
 export function mapping(
   entries: Iterable<readonly [string, Data]> = [],
   rest?: Mapping['rest'],
 ): Mapping {
-  return { kind: 'map', entries: new Map(entries), rest };
+  return { kind: 'map', entries: new Map(entries), rest, place: undefined };
+}
+
+/** It keeps `entries`, and makes no copy of them. */
+export function mappingOf(entries: ReadonlyMap<string, Data>, place?: Place): Mapping {
+  return { kind: 'map', entries, rest: undefined, place };
 }
 
 /** The node at a path of keys, exactly as they are written. */

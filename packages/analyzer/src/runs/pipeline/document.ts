@@ -4,6 +4,7 @@ import type { YamlNode, YamlScalar } from '../../settings/readYaml';
 import { readYamlDocuments } from '../../settings/readYaml';
 import { YamlError } from '../../yamlEvents';
 import type { Data, Scalar } from './data';
+import { list, mappingOf } from './data';
 
 /** `cause` follows the file's name, and quotes no value. */
 export function doubtAt(code: string, cause: string, place: Place): Doubt {
@@ -46,7 +47,7 @@ function convert(node: YamlNode, source: SourceFile): Data {
   if (node.kind === 'scalar') return scalarOf(node, place);
   if (node.kind === 'list') {
     const items = node.items.map(item => convert(item, source));
-    return { kind: 'list', items, tag: node.tag, place };
+    return list(items, node.tag, place);
   }
   const entries = new Map<string, Data>();
   let own: Set<string> | undefined;
@@ -59,7 +60,7 @@ function convert(node: YamlNode, source: SourceFile): Data {
     const repeats = entries.has(key) && key.startsWith('${{');
     entries.set(repeats ? `${key}#${entries.size}` : key, convert(value, source));
   });
-  return { kind: 'map', entries, place };
+  return mappingOf(entries, place);
 }
 
 /** Every document of a YAML file. It throws {@link Unreadable}. */

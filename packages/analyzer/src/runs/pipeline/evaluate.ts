@@ -102,10 +102,7 @@ export function memberOf(data: Data, key: string): Data {
 
 function elementsOf(data: Data): Data {
   if (data.kind === 'scalar' || (data.kind === 'map' && data.rest)) return unknownFrom(data);
-  return {
-    ...list(data.kind === 'list' ? data.items : [...data.entries.values()]),
-    tag: 'filtered',
-  };
+  return list(data.kind === 'list' ? data.items : [...data.entries.values()], 'filtered');
 }
 
 /** What does not parse is unknown. */
