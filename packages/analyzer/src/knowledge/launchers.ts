@@ -44,3 +44,14 @@ export const launchers: ReadonlyMap<string, Launcher> = new Map(
     op: { subcommand: 'run', operands: 1 },
   }),
 );
+
+/** The shell's own commands and common programs whose arguments are never a command line to run. */
+export const startsNoCommand: ReadonlySet<string> = new Set(
+  `: [ test true false echo printf read mapfile readarray getopts cd pushd popd exit return break continue
+  set shift unset export local declare typeset readonly let shopt sleep wait trap kill type hash which
+  cat head tail tee sort uniq wc tr cut paste column grep egrep rg sed awk jq yq diff cmp base64 envsubst
+  ls cp mv ln rm rmdir mkdir mktemp touch chmod chown stat dirname basename realpath readlink tar zip unzip
+  date uname tput seq expr openssl sha256sum shasum curl wget git gh az aws gcloud gsutil helm`.split(
+    /\s+/,
+  ),
+);

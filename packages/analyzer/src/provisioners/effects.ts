@@ -3,6 +3,7 @@ import { spend } from '../expressions/budget';
 import type { Doubt, Place } from '../expressions/provenance';
 import { SourceFile } from '../hcl/SourceFile';
 import { wrapperTools } from '../runs/wrappers';
+import { writingFiles } from '../shell/aims';
 import type { Frame, Listener } from '../shell/Reader';
 import type { ShellFiles } from '../shell/ShellFiles';
 import { checkedOut, isInCheckout } from '../shell/ShellFiles';
@@ -51,6 +52,8 @@ export interface Launch {
   readonly workingFolder: string;
   readonly variables: ReadonlyMap<string, string>;
   readonly files: ShellFiles;
+  /** Only the files that it writes matter, so the commands after the last of those are left out. */
+  readonly onlyWrites?: boolean;
 }
 
 const noFiles: ShellFiles = { read: () => undefined, kindOf: () => undefined, namesIn: () => [] };
@@ -135,6 +138,7 @@ function readLaunch(launch: Launch): Effects {
     ),
     environment: new Map([...variables].map(([name, text]) => [name, withGaps(text)])),
     isPowerShell,
+    aim: launch.onlyWrites ? writingFiles : undefined,
   };
   if (typeof command === 'string') session.run(withGaps(command), place, step);
   else session.runCommand(command.map(withGaps), place, step);

@@ -98,6 +98,7 @@ function readBlock(
     root: graph.root.folder,
     workingFolder: write(fields.get('working_dir')) ?? '.',
     files: filesFor(scope, graph),
+    onlyWrites: resource.mode === 'data',
   };
   return soundOptionsOf(fields.get(argument))
     .filter(option => !isGuess(option.given))

@@ -1,4 +1,5 @@
 import type { Doubt, Place } from '../expressions/provenance';
+import type { Aim } from './Aim';
 import type { Invocation } from './invocation';
 import { maxShellSteps, maxValueLength } from './limits';
 import type { Processes } from './Processes';
@@ -53,6 +54,8 @@ export interface Frame {
   readonly isLoose?: boolean;
   /** Nothing reads what it prints. */
   readonly isUnheard?: boolean;
+  /** Set where nothing after this command matters, so that it is read only as far as it may lead to this. */
+  readonly aim?: Aim;
   /** What a pipe or a redirection hands it. */
   readonly input?: string;
 }

@@ -1,5 +1,6 @@
 import type { Doubt, Place } from '../expressions/provenance';
 import { checkoutPath } from '../paths';
+import type { Aim } from './Aim';
 import { runWords } from './commands';
 import type { ClusterSelection, Invocation } from './invocation';
 import { join, settle, survivorsOf } from './join';
@@ -31,6 +32,8 @@ export interface Step {
   /** It runs in the last step's shell, with its folder, variables and functions. */
   readonly continues?: boolean;
   readonly isPowerShell?: boolean;
+  /** It is the last step, and only this is wanted of it. No shell is left afterwards. */
+  readonly aim?: Aim;
 }
 
 /**
@@ -95,7 +98,7 @@ export class ShellSession {
       ? [wordOf(fromPowerShell(words.map(word => word.text).join('')))]
       : words;
     const script = new Script(pieces, place);
-    this.take(step, script, (way, frame) => runScript(script, way, frame));
+    this.take(step, script, (way, frame) => runScript(script, way, frame, step.aim));
   }
 
   /** One command, whose words need no quoting. */
@@ -198,6 +201,7 @@ export class ShellSession {
       isLoose: false,
       input: undefined,
       isUnheard: reader.options.isByHand,
+      aim: step.aim,
     };
     try {
       this.ways = settle(

@@ -32,7 +32,8 @@ function restore(shell: Shell, hidden: ReadonlyMap<string, Variable | undefined>
 function runFunction({ body, script }: ShellFunction, call: Call, way: Way, frame: Frame): Way[] {
   const { args, hidden } = way.shell;
   Object.assign(way.shell, { args: call.args, hidden: new Map() });
-  const ways = runNode(body, way, { ...frame, script, callers: [call.place, ...frame.callers] });
+  const callers = [call.place, ...frame.callers];
+  const ways = runNode(body, way, { ...frame, script, callers }, frame.aim);
   for (const each of ways) {
     restore(each.shell, each.shell.hidden);
     Object.assign(each.shell, { args, hidden });

@@ -63,8 +63,9 @@ export function launchedBy(
     if (launcher.subcommand) open(child.shell, place);
     const commands =
       program === 'xargs' ? commandsOfXargs(args.slice(at), flags, frame) : [args.slice(at)];
+    const inner = commands.length > 1 ? { ...frame, aim: undefined } : frame;
     return commands.reduce(
-      (ways, words) => ways.flatMap(each => runWords(words, place, each, frame, true)),
+      (ways, words) => ways.flatMap(each => runWords(words, place, each, inner, true)),
       [child],
     );
   });

@@ -52,9 +52,10 @@ export function redirected(
   }
   if (!target) return step(way, { ...frame, input });
   const { output } = way;
+  const isUnheard = target.path === undefined;
   const ways = step(
     { ...way, output: '' },
-    { ...frame, input, isUnheard: target.path === undefined },
+    { ...frame, input, isUnheard, aim: isUnheard ? frame.aim : undefined },
   );
   const place = frame.script.placeOf(target.at);
   for (const each of ways) {

@@ -2,6 +2,7 @@ import type { Place } from '../expressions/provenance';
 import { syntaxDoubt } from '../expressions/provenance';
 import { isShell, mattersToRuns } from '../knowledge/commands';
 import { nameOf } from '../paths';
+import type { Aim } from './Aim';
 import { assumptionsFor, offersNoChoice } from './candidates';
 import { settle } from './join';
 import { maxScriptLength } from './limits';
@@ -18,7 +19,7 @@ import type { Shell, Way } from './way';
 import { copyOf, ending, filledIn, newShell, open } from './way';
 
 /** Reads a script in the shell of `way`. */
-export function runScript(script: Script, way: Way, frame: Frame): Way[] {
+export function runScript(script: Script, way: Way, frame: Frame, aim?: Aim): Way[] {
   const { reader } = frame;
   const { text, place } = script;
   reader.spend(1 + (Math.min(text.length, maxScriptLength) >> 8));
@@ -41,7 +42,7 @@ export function runScript(script: Script, way: Way, frame: Frame): Way[] {
       [way],
     );
   }
-  return runStatements(script.tree.commands, [way], { ...frame, script });
+  return runStatements(script.tree.commands, [way], { ...frame, script }, aim);
 }
 
 export function runText(text: Word, place: Place, way: Way, frame: Frame): Way[] {
@@ -64,7 +65,7 @@ function pathOf(name: string, way: Way, { reader }: Frame): string {
   return absolute(own, `../${rest.join('/')}`);
 }
 
-function runFile(path: string, call: Call, way: Way, frame: Frame): Way[] | undefined {
+function runFile(path: string, call: Call, way: Way, frame: Frame, aim?: Aim): Way[] | undefined {
   const { reader } = frame;
   const source = reader.files.read(path);
   if (!source) return undefined;
@@ -81,7 +82,7 @@ function runFile(path: string, call: Call, way: Way, frame: Frame): Way[] | unde
     callers,
     running: [...running, key],
     isLoose: frame.isLoose || other?.isLoose,
-  });
+  }, aim);
 }
 
 /** `source FILE`. A name with a gap gives one way for each file that it may be. */
@@ -166,6 +167,6 @@ export function runAsScript(call: Call, way: Way, frame: Frame): Way[] | undefin
   if (interprets ? !frame.reader.files.read(path) : !isScript(path, frame)) return undefined;
   const own = isKnown(name) ? name : path;
   return inChild(own, args.slice(interprets ? start + 1 : 0), way, child =>
-    runFile(path, call, child, frame),
+    runFile(path, call, child, frame, frame.aim),
   );
 }

@@ -8,6 +8,7 @@ import type {
   PipelineNode,
   Statement,
 } from 'unbash';
+import type { Aim } from './Aim';
 import { arithmetic } from './arithmetic';
 import { runCommand } from './commands';
 import { either, matching, negated, runTestExpression } from './conditions';
@@ -18,17 +19,21 @@ import type { Frame } from './Reader';
 import { LimitReached } from './Reader';
 import { redirected } from './redirections';
 import { isKnown } from './Unknowns';
-import type { Way } from './way';
+import type { Shell, Way } from './way';
 import { copyOf, copyOfShell, ending, withEntry } from './way';
 import { expandPattern, expandWhole } from './words';
 
 type Step = (way: Way) => Way[];
 
-export function deeper<T extends Pick<Frame, 'reader' | 'depth'>>(frame: T): T {
-  frame.reader.spend();
-  if (frame.depth >= maxShellDepth)
+function depthBelow({ reader, depth }: Pick<Frame, 'reader' | 'depth'>): number {
+  reader.spend();
+  if (depth >= maxShellDepth)
     throw new LimitReached(`its calls nest more than ${maxShellDepth} deep`);
-  return { ...frame, depth: frame.depth + 1 };
+  return depth + 1;
+}
+
+export function deeper<T extends Pick<Frame, 'reader' | 'depth'>>(frame: T): T {
+  return { ...frame, depth: depthBelow(frame) };
 }
 
 /** What `step` does to the shell is undone, and its `exit` ends only itself. */
@@ -57,26 +62,64 @@ function branch(ways: readonly Way[], onSuccess: Step, onFailure: Step, { reader
   return settle(results, reader);
 }
 
+/** The last command's status no longer keeps apart the ways that it added. */
+function settledSince(count: number, ways: Way[], { reader }: Frame): Way[] {
+  if (ways.length <= count) return ways;
+  for (const way of ways) if (!way.leaving) ending(way, 'likely');
+  return settle(ways, reader);
+}
+
+function runStatement({ command }: Statement, ways: Way[], frame: Frame, aim?: Aim): Way[] {
+  if (ways.length === 1) return ways[0].leaving ? ways : runNode(command, ways[0], frame, aim);
+  return ways.flatMap(way => (way.leaving ? way : runNode(command, way, frame, aim)));
+}
+
 export function runStatements(
   statements: readonly Statement[],
   start: readonly Way[],
   frame: Frame,
+  aim?: Aim,
 ): Way[] {
+  if (aim) return runTowards(aim, statements, start, frame);
   let ways = start.slice();
   let count = ways.length;
-  statements.forEach(({ command }) => {
-    if (ways.length > count) {
-      // The last command's status no longer keeps ways apart.
-      ways = settle(
-        ways.flatMap(way => (way.leaving ? way : ending(way, 'likely'))),
-        frame.reader,
-      );
-    }
+  for (const statement of statements) {
+    ways = settledSince(count, ways, frame);
     count = ways.length;
-    const step: Step = way => (way.leaving ? [way] : runNode(command, way, frame));
-    ways = count === 1 ? step(ways[0]) : ways.flatMap(step);
-  });
+    ways = runStatement(statement, ways, frame);
+  }
   return ways.length > count ? settle(ways, frame.reader) : ways;
+}
+
+/** Stops where no statement that is left may lead to the aim. No way goes on from there. */
+function runTowards(
+  aim: Aim,
+  statements: readonly Statement[],
+  start: readonly Way[],
+  frame: Frame,
+): Way[] {
+  const { reader } = frame;
+  let ways = start.slice();
+  let count = ways.length;
+  let last = -1;
+  let functions: Shell['functions'] | undefined;
+  for (let at = 0; at < statements.length && ways.length > 0; at++) {
+    const statement = statements[at];
+    const knowsMore = ways[0].shell.functions !== functions && statement.command.type !== 'Function';
+    if (at >= last || knowsMore) {
+      last = aim.lastIn(statements, at, ways, reader);
+      ({ functions } = ways[0].shell);
+    }
+    if (last < at) break;
+    const isLast =
+      at === statements.length - 1 ||
+      (at === last && !aim.mayDefineFunctions(statement, ways, reader));
+    ways = settledSince(count, ways, frame);
+    count = ways.length;
+    ways = runStatement(statement, ways, frame, isLast ? aim : undefined);
+    if (isLast) break;
+  }
+  return [];
 }
 
 function runAndOr({ commands, operators }: AndOr, start: Way, frame: Frame): Way[] {
@@ -117,11 +160,11 @@ function runPipeline({ commands, prefixes }: Pipeline, start: Way, frame: Frame)
 
 function runIf(node: If, index: number, way: Way, frame: Frame): Way[] {
   const arm: If | Elif | undefined = index === 0 ? node : node.elif[index - 1];
-  if (!arm) return node.else ? runNode(node.else, way, frame) : ending(way, true);
+  if (!arm) return node.else ? runNode(node.else, way, frame, frame.aim) : ending(way, true);
   const tested = runNode(arm.clause, way, frame);
   return branch(
     tested,
-    each => runNode(arm.then, each, frame),
+    each => runNode(arm.then, each, frame, frame.aim),
     each => runIf(node, index + 1, each, deeper(frame)),
     frame,
   );
@@ -145,19 +188,23 @@ function runCase({ word, items }: Case, start: Way, outer: Frame): Way[] {
     open = tested.filter(way => way.status !== true);
     let taken = tested.filter(way => way.status !== false).map(copyOf);
     for (let at = index; taken.length > 0 && at < items.length; at++) {
-      taken = runStatements(items[at].body.commands, taken, frame);
-      if (items[at].terminator !== ';&') break;
+      const fallsThrough = items[at].terminator === ';&';
+      const aim = fallsThrough ? undefined : frame.aim;
+      taken = runStatements(items[at].body.commands, taken, frame, aim);
+      if (!fallsThrough) break;
     }
     done.push(...taken);
   }
+  if (frame.aim) return [];
   // A caller who is offered a list of choices takes one of them.
   const isMenu = !isUndecided && done.length > 1 && reader.unknowns.at(subject)?.fromCaller;
   const ways = [...done, ...(isMenu ? [] : open.flatMap(way => ending(way, true)))];
   return settle(isUndecided ? joinAlike(ways, reader) : ways, reader);
 }
 
-export function runNode(node: PipelineNode | AndOr | CompoundList, way: Way, outer: Frame): Way[] {
-  const frame = deeper(outer);
+/** Only a caller that does nothing more afterwards hands on its `aim`. */
+export function runNode(node: PipelineNode | AndOr | CompoundList, way: Way, outer: Frame, aim?: Aim): Way[] {
+  const frame = { ...outer, depth: depthBelow(outer), aim };
   switch (node.type) {
     case 'Command':
       return runCommand(node, way, frame);
@@ -166,15 +213,15 @@ export function runNode(node: PipelineNode | AndOr | CompoundList, way: Way, out
     case 'Pipeline':
       return runPipeline(node, way, frame);
     case 'CompoundList':
-      return runStatements(node.commands, [way], outer);
+      return runStatements(node.commands, [way], outer, aim);
     case 'BraceGroup':
     case 'Coproc':
-      return runNode(node.body, way, outer);
+      return runNode(node.body, way, outer, aim);
     case 'Subshell':
-      return inSubshell(way, each => runNode(node.body, each, frame));
+      return inSubshell(way, each => runNode(node.body, each, frame, aim));
     case 'Redirected':
       return redirected(node.redirects, way, frame, (each, inner) =>
-        runNode(node.command, each, inner),
+        runNode(node.command, each, inner, inner.aim),
       );
     case 'If':
       return runIf(node, 0, way, frame);

@@ -1,10 +1,9 @@
 import type { Place } from '../expressions/provenance';
-import { terraformPrograms } from '../knowledge/commands';
 import type { Invocation } from './invocation';
 import type { Call, Frame, Reader } from './Reader';
 import { recordRun } from './recordRun';
 import { absolute } from './ShellFiles';
-import { commandLinesOf, parseTerraformArguments, planning, valuesOf } from './terraformArguments';
+import { commandLinesOf, parseTerraformArguments, planning, toolOf, valuesOf } from './terraformArguments';
 import type { Word } from './Unknowns';
 import { placesOf, wordOf } from './Unknowns';
 import type { Way } from './way';
@@ -58,7 +57,7 @@ function runCommandLine(
 
 /** Notes an `init` or a choice of workspace, and records a plan or an apply. */
 export function runTerraform({ program, args, place }: Call, way: Way, frame: Frame): void {
-  const tool = terraformPrograms.get(program.replace(/[-_]?v?[\d.]+$/, ''));
+  const tool = toolOf(program);
   if (!tool) return;
   for (const line of commandLinesOf(args, frame.reader))
     runCommandLine(tool, line, place, way, frame);

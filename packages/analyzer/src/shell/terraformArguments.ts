@@ -1,3 +1,5 @@
+import { terraformPrograms } from '../knowledge/commands';
+import type { Invocation } from './invocation';
 import { maxWays } from './limits';
 import type { Reader } from './Reader';
 import type { Word } from './Unknowns';
@@ -64,6 +66,11 @@ export function parseTerraformArguments(args: readonly Word[]): TerraformArgumen
     else flags.push({ name, value: wordOf(value ?? 'true', places) });
   }
   return { operands: operands.filter(operand => operand.text !== ''), flags };
+}
+
+/** A program's name may end in a version, as `terraform_1.5` does. */
+export function toolOf(program: string): Invocation['tool'] | undefined {
+  return terraformPrograms.get(program.replace(/[-_]?v?[\d.]+$/, ''));
 }
 
 /** The subcommands that read variables and configure providers. */

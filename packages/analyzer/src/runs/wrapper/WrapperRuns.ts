@@ -1,6 +1,7 @@
 import type { Doubt } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
 import { folderOf, nameOf, resolve } from '../../paths';
+import { runningTerraform } from '../../shell/aims';
 import type { Invocation } from '../../shell/invocation';
 import { maxEntries, maxStepsOfWrapper } from '../../shell/limits';
 import type { ReaderOptions, Tool } from '../../shell/Reader';
@@ -160,7 +161,10 @@ export class WrapperRuns {
         environment: this.direnv.environmentIn(folder),
         takesMoreArgs: entry.takesMoreArgs,
       };
-      for (const command of commands) session.runCommand(command, entry.place, step);
+      for (const command of commands) {
+        const aim = command === commands.at(-1) ? runningTerraform : undefined;
+        session.runCommand(command, entry.place, { ...step, aim });
+      }
       this.steps += session.steps;
       this.doubts.push(...session.doubts);
       session.called.forEach(key => called.add(key));
