@@ -228,13 +228,6 @@ export function isShell(program: string | undefined): boolean {
   return /^(sh|bash|zsh|dash|ash|ksh|fish|cmd|powershell|pwsh)$/i.test(program ?? '');
 }
 
-/** Comments do not count, nor does the product's name in a sentence, or that of a folder or a file. */
-export function mentionsTerraform(text: string): boolean {
-  const name = /(terraform|tofu|terragrunt)(?!\/|\.(tf|lock|hcl)|rc\b)/i;
-  const prose = /^[ \t]*#.*|(?<=[a-z])(?<!cd|pushd) Terraform(?=[\s"',])/gm;
-  return name.test(text) && name.test(text.replace(prose, ''));
-}
-
 /** A command that chooses a cloud's account or logs in to it, and touches no kubeconfig. */
 export const cloudLogin = /^(az (account|login)|gcloud (auth|config)|aws (configure|sso)) /;
 

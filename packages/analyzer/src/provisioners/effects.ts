@@ -79,10 +79,11 @@ function listenerFor(commands: ShellCommand[], { place: own, root }: Launch): Li
     script.place.source === own.source ? undefined : script.place.source;
   return {
     command({ program, args, place }, { shell }, frame) {
-      spend(1 + (shell.variables.size >> 2));
+      const held = shell.variables.all;
+      spend(1 + (held.size >> 2));
       const plain = (text: string) => withoutGaps(text, frame);
       const variables = new Map<string, string>();
-      shell.variables.forEach(({ text }, name) => variables.set(name, plain(text)));
+      held.forEach(({ text }, name) => variables.set(name, plain(text)));
       commands.push({
         program: plain(program),
         args: args.map(arg => plain(arg.text)),

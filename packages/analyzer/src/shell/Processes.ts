@@ -128,9 +128,12 @@ export class Processes {
   ): Way[] {
     const child = copyOf({ ...way, shell: this.shell });
     Object.assign(child.shell, { folder: absolute(this.shell.folder, folder), args });
-    for (const [name, word] of environment)
-      setVariable(child.shell, name, { ...word, exported: true });
-    this.reader.spend(child.shell.variables.size >> 3);
+    let count = 0;
+    for (const [name, { text, places }] of environment) {
+      setVariable(child.shell, name, { text, places, exported: true });
+      count++;
+    }
+    this.reader.spend(count >> 3);
     return runScript(script, child, {
       ...deeper(this.frame),
       isUnheard,

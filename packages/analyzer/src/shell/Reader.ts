@@ -55,7 +55,7 @@ export interface Frame {
   /** Nothing reads what it prints. */
   readonly isUnheard?: boolean;
   /** Set where nothing after this command matters, so that it is read only as far as it may lead to this. */
-  readonly aim?: Aim;
+  aim?: Aim;
   /** What a pipe or a redirection hands it. */
   readonly input?: string;
 }

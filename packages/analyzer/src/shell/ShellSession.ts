@@ -183,7 +183,7 @@ export class ShellSession {
     if (step.folder)
       way.shell.folder = checkedOut(filledIn(unknowns.wordFrom(step.folder).text, way));
     for (const [name, text] of step.environment ?? []) {
-      if (!step.continues || !way.shell.variables.has(name))
+      if (!step.continues || !way.shell.variables.get(name))
         setVariable(way.shell, name, { ...unknowns.wordFrom(text), exported: true });
     }
     way.shell.args = step.args?.map(arg => unknowns.wordFrom(arg)) ?? [];

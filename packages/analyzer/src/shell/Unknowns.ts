@@ -39,7 +39,9 @@ export function addPlaces(places: Place[], more: readonly Place[]): Place[] {
 }
 
 export function placesOf(...lists: (readonly Place[])[]): Place[] {
-  return lists.reduce<Place[]>(addPlaces, []);
+  const places: Place[] = [];
+  for (const list of lists) addPlaces(places, list);
+  return places;
 }
 
 export function isKnown(text: string): boolean {
@@ -132,8 +134,8 @@ export class Unknowns {
   }
 
   oneOf(label: string, values: readonly string[]): string {
+    if (values.length > 0 && values.every(value => value === values[0])) return values[0];
     const options = [...new Set(values)];
-    if (options.length === 1) return options[0];
     const given = options.filter(option => this.at(option)?.fromCaller);
     const written = options.filter(option => !given.includes(option));
     const fromCaller = given.length > 0 && written.length <= 1;

@@ -9,8 +9,10 @@ import type { Way } from './way';
 import { ending, withEntry, open } from './way';
 import { expandWhole, expandWords } from './words';
 
+const declarations = new Set(['export', 'local', 'declare', 'typeset', 'readonly']);
+
 export function isDeclaration(name: string): boolean {
-  return /^(export|local|declare|typeset|readonly)$/.test(name);
+  return declarations.has(name);
 }
 
 /** `NAME=value` in one word, as `env` takes it. */
@@ -63,9 +65,8 @@ export function declare(
   frame: Frame,
 ): Way[] {
   const { shell } = way;
-  const flags = args
-    .flatMap(arg => (arg.type === 'Word' && arg.value.startsWith('-') ? arg.value : []))
-    .join('');
+  let flags = '';
+  for (const arg of args) if (arg.type === 'Word' && arg.value.startsWith('-')) flags += arg.value;
   const exports = command?.value === 'export' ? !flags.includes('n') : flags.includes('x');
   const isLocal = command?.value === 'local';
   const declared = (name: string, set?: () => void) => {

@@ -12,31 +12,31 @@ import { Processes } from './Processes';
 import type { Call, Frame, Tool } from './Reader';
 import { redirected } from './redirections';
 import { runAsScript } from './scripts';
+import type { Variable } from './ShellVariables';
 import { deeper, inSubshell, runNode } from './statements';
 import { runTerraform } from './terraform';
 import type { Word } from './Unknowns';
 import { isKnown, placesOf, wordOf } from './Unknowns';
 import { printedBy } from './utilities';
 import { setVariable } from './variables';
-import type { Shell, ShellFunction, Status, Variable, Way } from './way';
+import type { Shell, ShellFunction, Status, Way } from './way';
 import { ending, filledIn } from './way';
-import { expandWhole, expandWords } from './words';
+import { addWords, expandWhole } from './words';
 
 function restore(shell: Shell, hidden: ReadonlyMap<string, Variable | undefined>): void {
-  for (const [name, variable] of hidden) {
-    if (variable) shell.variables.set(name, variable);
-    else shell.variables.delete(name);
-  }
+  hidden.forEach((variable, name) => shell.variables.set(name, variable));
 }
 
 function runFunction({ body, script }: ShellFunction, call: Call, way: Way, frame: Frame): Way[] {
   const { args, hidden } = way.shell;
-  Object.assign(way.shell, { args: call.args, hidden: new Map() });
+  way.shell.args = call.args;
+  way.shell.hidden = new Map();
   const callers = [call.place, ...frame.callers];
   const ways = runNode(body, way, { ...frame, script, callers }, frame.aim);
   for (const each of ways) {
     restore(each.shell, each.shell.hidden);
-    Object.assign(each.shell, { args, hidden });
+    each.shell.args = args;
+    each.shell.hidden = hidden;
     if (each.leaving === 'return') each.leaving = undefined;
   }
   return ways;
@@ -44,7 +44,6 @@ function runFunction({ body, script }: ShellFunction, call: Call, way: Way, fram
 
 /** A program in a variable that the caller may set is taken to be its default, or what its name says. */
 function programWordsOf(first: Word, way: Way, { reader: { unknowns } }: Frame): Word[] {
-  if (isKnown(first.text)) return [first];
   const text = filledIn(unknowns.byDefault(first.text), way);
   const { options = [], gap } = unknowns.at(text) ?? {};
   const named =
@@ -119,10 +118,10 @@ export function runWords(
 ): Way[] {
   if (words.length === 0) return [way];
   const frame = deeper(outer);
-  const args = programWordsOf(words[0], way, frame).concat(words.slice(1));
-  const first = args.shift();
-  if (!first) return [way];
-  const call = { program: programOf(first.text), word: first.text, args, place };
+  const all = isKnown(words[0].text) ? words : programWordsOf(words[0], way, frame).concat(words.slice(1));
+  if (all.length === 0) return [way];
+  const word = all[0].text;
+  const call = { program: programOf(word), word, args: all.slice(1), place };
   const own = skipsFunctions ? undefined : way.shell.functions.get(call.word);
   if (own) return runFunction(own, call, way, frame);
   frame.reader.options.listener?.command(call, way, frame);
@@ -130,21 +129,21 @@ export function runWords(
 }
 
 /** `A=1 command` sets `A` for that command alone. */
-function withPrefix(
+function runWithPrefix(
   assignments: readonly Assignment[],
+  words: readonly Word[],
   place: Place,
   way: Way,
   frame: Frame,
-  step: () => Way[],
 ): Way[] {
-  if (assignments.length === 0) return step();
+  if (assignments.length === 0) return runWords(words, place, way, frame);
   const hidden = new Map(assignments.map(({ name }) => [name, way.shell.variables.get(name)]));
   for (const { name, value } of assignments) {
     if (value.type !== 'Word') continue;
     const { text, places } = expandWhole(value, way, frame);
     setVariable(way.shell, name, { text, places: placesOf([place], places), exported: true });
   }
-  const ways = step();
+  const ways = runWords(words, place, way, frame);
   for (const each of ways) restore(each.shell, hidden);
   return ways;
 }
@@ -152,31 +151,33 @@ function withPrefix(
 /** The status of a command that changes nothing that we follow, so that its words need no expanding. */
 function statusIfIdle({ name, pos, end }: Command, way: Way, frame: Frame): Status | undefined {
   if (!frame.isUnheard || !name || way.shell.functions.has(name.text)) return undefined;
-  const text = frame.script.text.slice(pos, end);
   const prints = name.text === 'echo' || name.text === 'printf';
+  const text = frame.script.text.slice(pos, end);
   if (!(prints || cloudLogin.test(text)) || /[`>(]|\$\{\w+:?=/.test(text)) return undefined;
   return prints || 'likely';
+}
+
+/** A command that only assigns, or whose words came to nothing. */
+function runAssignments(assignments: readonly Assignment[], place: Place, way: Way, frame: Frame): Way[] {
+  way.implied = undefined;
+  if (assignments.length > 0 && !assignments.some(({ text }) => text.includes('$?'))) way.status = true;
+  for (const assignment of assignments) assign(assignment, place, way, frame);
+  return [way];
 }
 
 export function runCommand(command: Command, way: Way, frame: Frame): Way[] {
   const idle = statusIfIdle(command, way, frame);
   if (idle) return ending(way, idle);
+  const { name, prefix, redirects } = command;
   const place = frame.script.placeOf(command);
-  const assignments = command.prefix.filter(each => each.type === 'Assignment');
-  if (command.name && isDeclaration(command.name.value)) return declare(command, place, way, frame);
-  const words = command.name ? expandWords(command.name, way, frame) : [];
-  command.args.forEach(
-    word => word.type === 'Word' && words.push(...expandWords(word, way, frame)),
-  );
-  return redirected(command.redirects, way, frame, (start, inner) => {
-    if (words.length > 0)
-      return withPrefix(assignments, place, start, inner, () =>
-        runWords(words, place, start, inner),
-      );
-    const { status } = start;
-    start.implied = undefined;
-    if (!assignments.some(({ text }) => text.includes('$?'))) start.status = true;
-    for (const assignment of assignments) assign(assignment, place, start, inner);
-    return assignments.length > 0 ? [start] : ending(start, status);
-  });
+  if (name && isDeclaration(name.value)) return declare(command, place, way, frame);
+  const assignments = prefix.filter(each => each.type === 'Assignment');
+  const words: Word[] = [];
+  if (name) addWords(words, name, way, frame);
+  for (const arg of command.args) if (arg.type === 'Word') addWords(words, arg, way, frame);
+  const run = (start: Way, inner: Frame) =>
+    words.length > 0
+      ? runWithPrefix(assignments, words, place, start, inner)
+      : runAssignments(assignments, place, start, inner);
+  return redirects.length === 0 ? run(way, frame) : redirected(redirects, way, frame, run);
 }

@@ -1,5 +1,6 @@
 import type { TestExpression } from 'unbash';
 import { re2 } from '../libraries';
+import { recently } from '../recently';
 import { calculate } from './arithmetic';
 import { escapePattern, literalOf, matches } from './patterns';
 import type { Frame } from './Reader';
@@ -19,13 +20,15 @@ const comparisons = new Map(
 /** Other files that the repository lacks may be ignored by git, or made by a command. */
 const alwaysCommitted = /\.(tf|tofu|tfvars|tfbackend|hcl)(\.json)?$|\/Makefile$/;
 const maxRegexLength = 200;
+const compiled = recently(regex => re2().RE2JS.compile(regex), { maxTexts: 32 });
 
 /** Such a value switches a feature or names a platform. It is no environment, so it earns no way of its own. */
 const isSwitch =
   /^(|true|false|y|n|yes|no|on|off|\d|windows\w*|darwin|macos|linux|x86_64|a(md|rm|arch)64)$/i;
 
 export function negated(ways: Way[]): Way[] {
-  for (const way of ways.filter(each => !each.leaving)) {
+  for (const way of ways) {
+    if (way.leaving) continue;
     way.status = typeof way.status === 'boolean' ? !way.status : 'unknown';
     way.implied &&= [way.implied[1], way.implied[0]];
   }
@@ -37,7 +40,8 @@ function isFilled(text: string, way: Way): Way[] {
   if (isKnown(text) || knownPartsOf(text).join('') !== '') return ending(way, text !== '');
   const implied = [text, `${text}\0anything`] as const;
   if (implied.some(each => way.excluded.has(each))) return ending(way, way.excluded.has(text));
-  Object.assign(way, { status: 'unknown', implied });
+  way.status = 'unknown';
+  way.implied = implied;
   return [way];
 }
 
@@ -48,7 +52,8 @@ export function matching(
   way: Way,
   { reader }: Pick<Frame, 'reader'>,
 ): Way[] {
-  const [subject, wanted] = [filledIn(text, way), filledIn(pattern, way)];
+  const subject = filledIn(text, way);
+  const wanted = filledIn(pattern, way);
   const result = matches(wanted, subject, reader);
   if (result !== undefined) return ending(way, result);
   const [mark, value] = isOneMark(subject) ? [subject, literalOf(wanted)] : [wanted, subject];
@@ -92,12 +97,12 @@ function regexTest(text: string, regex: string, way: Way, frame: Frame): Way[] {
       choices.map(choice => each => matching(text, choice, each, frame)),
       way,
     );
-  way.shell.variables.delete('BASH_REMATCH');
+  way.shell.variables.set('BASH_REMATCH', undefined);
   if (!isKnown(text + regex) || regex.length > maxRegexLength) return ending(way, 'unknown');
   frame.reader.spend(100);
   frame.reader.options.inspect?.(text);
   try {
-    const matcher = re2().RE2JS.compile(regex).matcher(text);
+    const matcher = compiled(regex).matcher(text);
     if (!matcher.find()) return ending(way, false);
     const groups = Array.from(
       { length: matcher.groupCount() + 1 },
@@ -116,7 +121,7 @@ function regexTest(text: string, regex: string, way: Way, frame: Frame): Way[] {
 
 /** For `=` and its like, `right` is a pattern. */
 function binary(left: string, operator: string, right: string, way: Way, frame: Frame): Way[] {
-  if (/^==?$/.test(operator)) return matching(left, right, way, frame);
+  if (operator === '=' || operator === '==') return matching(left, right, way, frame);
   if (operator === '!=') return negated(matching(left, right, way, frame));
   const [one, other] = [left, right].map(text => (/^-?\d+$/.test(text) ? Number(text) : undefined));
   const result = calculate(comparisons.get(operator) ?? '', one, other);

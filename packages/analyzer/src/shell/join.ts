@@ -2,19 +2,22 @@ import { withoutHeredocs } from './heredocs';
 import type { ClusterSelection } from './invocation';
 import { maxWays } from './limits';
 import type { Reader } from './Reader';
+import type { Variable } from './ShellVariables';
+import { ShellVariables } from './ShellVariables';
 import type { Word } from './Unknowns';
 import { placesOf, wordOf } from './Unknowns';
 import { heldIn } from './variables';
-import type { Machine, Variable, Way } from './way';
+import type { Machine, Way } from './way';
 import { filledIn } from './way';
 
 function allSame<T>(values: readonly T[]): boolean {
-  return values.every(value => value === values[0]);
+  for (let at = 1; at < values.length; at++) if (values[at] !== values[0]) return false;
+  return true;
 }
 
 function joinMaps<V>(
   maps: readonly ReadonlyMap<string, V>[],
-  joinValues: (values: (V | undefined)[], key: string) => V,
+  joinValues: (values: (V | undefined)[]) => V,
 ): ReadonlyMap<string, V> {
   if (allSame(maps)) return maps[0];
   const joined = new Map<string, V>();
@@ -26,10 +29,7 @@ function joinMaps<V>(
         key,
         isShared
           ? value
-          : joinValues(
-              maps.map(each => each.get(key)),
-              key,
-            ),
+          : joinValues(maps.map(each => each.get(key))),
       );
     });
   }
@@ -118,7 +118,21 @@ function joinVariable(name: string, ways: readonly Way[], reader: Reader): Varia
   return { text: reader.unknowns.oneOf(`$${name}`, texts), places, exported };
 }
 
+function joinVariables(ways: readonly Way[], reader: Reader): ShellVariables {
+  const all = ways.map(way => way.shell.variables);
+  const names = ShellVariables.namesThatMayDiffer(all);
+  reader.spend((ways.length * names.size) >> 2);
+  const joined = all[0].copy();
+  for (const name of names) {
+    const variable = all[0].get(name);
+    if (all.some(each => each.get(name) !== variable))
+      joined.set(name, joinVariable(name, ways, reader));
+  }
+  return joined;
+}
+
 function joinArguments(lists: readonly (readonly Word[])[], { unknowns }: Reader): readonly Word[] {
+  if (allSame(lists)) return lists[0];
   const texts = lists.map(list => list.map(word => word.text).join(' '));
   if (allSame(texts)) return lists[0];
   return (
@@ -128,18 +142,28 @@ function joinArguments(lists: readonly (readonly Word[])[], { unknowns }: Reader
   );
 }
 
+function assumedOnAll(ways: readonly Way[]): Way['assumed'] {
+  const { assumed } = ways[0];
+  if (ways.every(way => way.assumed === assumed)) return assumed;
+  return new Map(
+    [...assumed].filter(([mark, value]) => ways.every(way => way.assumed.get(mark) === value)),
+  );
+}
+
+function excludedOnAll(ways: readonly Way[]): Way['excluded'] {
+  const { excluded } = ways[0];
+  if (ways.every(way => way.excluded === excluded)) return excluded;
+  return new Set([...excluded].filter(each => ways.every(way => way.excluded.has(each))));
+}
+
 /** One way that stands for all of these: what differs between them becomes unknown. */
 export function join(ways: readonly Way[], reader: Reader): Way {
   const [first] = ways;
   if (ways.length === 1) return first;
-  reader.spend((ways.length * first.shell.variables.size) >> 4);
   const shells = ways.map(way => way.shell);
   const statuses = ways.map(way => way.status);
   const succeeds = statuses.every(status => status === true || status === 'likely');
-  const variables = joinMaps(
-    shells.map(shell => shell.variables),
-    (_, name) => joinVariable(name, ways, reader),
-  );
+  const variables = joinVariables(ways, reader);
   return {
     shell: {
       ...first.shell,
@@ -147,7 +171,7 @@ export function join(ways: readonly Way[], reader: Reader): Way {
         'one of several folders',
         shells.map(shell => shell.folder),
       ),
-      variables: new Map(variables),
+      variables,
       functions: joinMaps(
         shells.map(shell => shell.functions),
         each => each.find(Boolean)!,
@@ -169,64 +193,81 @@ export function join(ways: readonly Way[], reader: Reader): Way {
       ways.map(way => way.output),
       reader,
     ),
-    assumed: new Map(
-      [...first.assumed].filter(([mark, value]) =>
-        ways.every(way => way.assumed.get(mark) === value),
-      ),
-    ),
-    excluded: new Set(
-      [...first.excluded].filter(each => ways.every(way => way.excluded.has(each))),
-    ),
+    assumed: assumedOnAll(ways),
+    excluded: excludedOnAll(ways),
+    implied: undefined,
   };
 }
 
-function groupsOf(ways: readonly Way[], keyOf: (way: Way) => string): Way[][] {
-  const groups = new Map<string, Way[]>();
+function joinGroups(
+  ways: readonly Way[],
+  belongTogether: (one: Way, other: Way) => boolean,
+  reader: Reader,
+): Way[] {
+  const groups: Way[][] = [];
   for (const way of ways) {
-    const key = keyOf(way);
-    if (!groups.get(key)?.push(way)) groups.set(key, [way]);
+    const group = groups.find(each => belongTogether(each[0], way));
+    if (group) group.push(way);
+    else groups.push([way]);
   }
-  return [...groups.values()];
+  return groups.map(group => join(group, reader));
 }
 
-const whereTo = (way: Way) => `${way.leaving} ${way.leaving === 'exit' && way.status === false}`;
+function hasFailed(way: Way): boolean {
+  return way.leaving === 'exit' && way.status === false;
+}
+
+function goOnAlike(one: Way, other: Way): boolean {
+  return one.leaving === other.leaving && hasFailed(one) === hasFailed(other);
+}
+
+function assumesAllOf(general: Way, { assumed }: Way): boolean {
+  if (general.assumed === assumed) return true;
+  for (const [mark, value] of general.assumed) if (assumed.get(mark) !== value) return false;
+  return true;
+}
 
 /** Joins the ways that go on at the same place. */
 export function joinAll(ways: readonly Way[], reader: Reader): Way[] {
-  return groupsOf(ways, whereTo).map(group => join(group, reader));
+  return joinGroups(ways, goOnAlike, reader);
 }
 
 /** After a condition that we cannot decide. Ways that stand for different values of a gap stay apart. */
 export function joinAlike(ways: readonly Way[], reader: Reader): Way[] {
-  const keyOf = (way: Way) => `${whereTo(way)} ${[...way.assumed].join()}`;
-  return groupsOf(ways, keyOf).map(group => join(group, reader));
+  const areAlike = (one: Way, other: Way) =>
+    goOnAlike(one, other) && one.assumed.size === other.assumed.size && assumesAllOf(one, other);
+  return joinGroups(ways, areAlike, reader);
 }
 
 /** Whether `general` says all that `special` does, for more values of the gaps. */
 function covers(general: Way, special: Way): boolean {
-  const [one, other] = [general.shell, special.shell];
-  const isSame = (text: string | undefined, again: string | undefined) =>
-    text === again || (text !== undefined && filledIn(text, special) === again);
-  return (
+  const one = general.shell;
+  const other = special.shell;
+  const isSame = (text: string, again: string) =>
+    text === again || filledIn(text, special) === again;
+  const mayCover =
     general.leaving === special.leaving &&
     general.status === special.status &&
     general.machine === special.machine &&
+    assumesAllOf(general, special) &&
     // What is printed is mostly a log, but a line that starts with `##` instructs the runner.
     (general.output === special.output || !/^##\w/m.test(general.output + special.output)) &&
-    [...general.assumed].every(([mark, value]) => special.assumed.get(mark) === value) &&
     isSame(one.folder, other.folder) &&
-    one.args.length === other.args.length &&
-    one.variables.size === other.variables.size &&
-    [...one.variables].every(([name, { text, items }]) => {
-      const again = other.variables.get(name);
-      return isSame(text, again?.text) && items === again?.items;
-    })
-  );
+    one.args.length === other.args.length;
+  if (!mayCover) return false;
+  for (const name of ShellVariables.namesThatMayDiffer([one.variables, other.variables])) {
+    const variable = one.variables.get(name);
+    const again = other.variables.get(name);
+    if (variable === again) continue;
+    if (!variable || !again || variable.items !== again.items || !isSame(variable.text, again.text))
+      return false;
+  }
+  return true;
 }
 
 /** Drops the ways that add nothing, and keeps their number bounded. */
-export function settle(ways: readonly Way[], reader: Reader): Way[] {
-  if (ways.length <= 1) return [...ways];
+export function settle(ways: Way[], reader: Reader): Way[] {
+  if (ways.length <= 1) return ways;
   reader.spend((ways.length * ways.length) >> 2);
   const kept: Way[] = [];
   for (const way of [...ways].sort((a, b) => a.assumed.size - b.assumed.size)) {
@@ -239,6 +280,6 @@ export function settle(ways: readonly Way[], reader: Reader): Way[] {
 
 /** A way on which a script stops with an error, as after its usage text, is no run. */
 export function survivorsOf(ways: readonly Way[]): Way[] {
-  const survivors = ways.filter(way => way.leaving !== 'exit' || way.status !== false);
+  const survivors = ways.filter(way => !hasFailed(way));
   return survivors.length > 0 ? survivors : ways.slice(0, 1);
 }

@@ -1,9 +1,11 @@
 /** The value of a flag, given as `--flag value` or as `--flag=value`; empty for a flag that ends the line. */
 export function optionIn(args: readonly string[], names: readonly string[]): string | undefined {
-  for (const [index, arg] of [...args.entries()].reverse()) {
-    if (names.includes(arg)) return args[index + 1] ?? '';
-    const name = names.find(candidate => arg.startsWith(`${candidate}=`));
-    if (name !== undefined) return arg.slice(name.length + 1);
+  for (let at = args.length - 1; at >= 0; at--) {
+    const arg = args[at];
+    for (const name of names) {
+      if (arg === name) return args[at + 1] ?? '';
+      if (arg[name.length] === '=' && arg.startsWith(name)) return arg.slice(name.length + 1);
+    }
   }
   return undefined;
 }

@@ -6,7 +6,7 @@ import type {
 } from 'unbash';
 import { numberIn } from './arithmetic';
 import { literalOf, matchingLengths } from './patterns';
-import type { Frame } from './Reader';
+import type { Frame, Reader } from './Reader';
 import type { Word } from './Unknowns';
 import { isKnown, isOneMark, knownPartsOf, placesOf, wordOf } from './Unknowns';
 import { argumentAt, restOf, setVariable, shifted, variableIn } from './variables';
@@ -17,6 +17,23 @@ import { expandPattern, expandWhole, expandWords } from './words';
 /** `isQuoted` where it must not be split again. */
 type Expanded = Word & { isQuoted?: boolean };
 
+const one = (text: string) => [wordOf(text)];
+
+/** Of `$1`, `$@` and their like. */
+function specialValuesOf(name: string, way: Way, reader: Reader): readonly Word[] | undefined {
+  const { args } = way.shell;
+  if (name === '@') return args;
+  if (name === '*') return one(args.map(arg => arg.text).join(' '));
+  if (name === '0') return one(way.shell.name);
+  if (name === '#')
+    return one(restOf(args, reader) ? reader.unknowns.derived('$#') : `${args.length}`);
+  if (name === '?' && way.status === true) return one('0');
+  if (!/^\d+$/.test(name))
+    return one(reader.unknowns.derived(isKnown(name) ? `$${name}` : 'a variable'));
+  const arg = argumentAt(args, Number(name), reader);
+  return arg && [arg];
+}
+
 /** Undefined where it is surely not set. */
 function valuesOf(
   name: string,
@@ -25,20 +42,7 @@ function valuesOf(
   frame: Frame,
 ): readonly Word[] | undefined {
   const { reader } = frame;
-  const { args } = way.shell;
-  const one = (text: string) => [wordOf(text)];
-  if (name === '@') return args;
-  if (name === '*') return one(args.map(arg => arg.text).join(' '));
-  if (name === '0') return one(way.shell.name);
-  if (name === '#')
-    return one(restOf(args, reader) ? reader.unknowns.derived('$#') : `${args.length}`);
-  if (name === '?' && way.status === true) return one('0');
-  if (/^\d+$/.test(name)) {
-    const arg = argumentAt(args, Number(name), reader);
-    return arg && [arg];
-  }
-  if (!/^\w+$/.test(name))
-    return one(reader.unknowns.derived(isKnown(name) ? `$${name}` : 'a variable'));
+  if (!/^[a-z_]\w*$/i.test(name)) return specialValuesOf(name, way, reader);
   const variable = variableIn(way.shell, name, reader);
   if (!variable || index === undefined) return variable && [variable];
   const { items, places, text, hasKeys } = variable;

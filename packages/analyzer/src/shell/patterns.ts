@@ -4,6 +4,7 @@ import { isKnown, knownPartsOf } from './Unknowns';
 
 // Patterns come from scanned files, so they are not turned into regular expressions that could backtrack.
 const tokenPattern = /\\[^]|\[[!^]?\]?(?:\[:\w+:\]|[^\]]){0,80}\]|[^]/g;
+const special = /[\\*?[]/;
 const namedClasses: Record<string, string> = {
   alpha: 'a-zA-Z',
   digit: '0-9',
@@ -15,12 +16,12 @@ const namedClasses: Record<string, string> = {
 };
 
 export function escapePattern(text: string): string {
-  return text.replace(/[\\*?[]/g, '\\$&');
+  return special.test(text) ? text.replace(/[\\*?[]/g, '\\$&') : text;
 }
 
 /** Undefined for a pattern with a wildcard. */
 export function literalOf(pattern: string): string | undefined {
-  if (!/[\\*?[]/.test(pattern)) return pattern;
+  if (!special.test(pattern)) return pattern;
   const tokens = pattern.match(tokenPattern) ?? [];
   return tokens.some(isWildcard) ? undefined : tokens.map(token => token.at(-1)).join('');
 }
@@ -53,22 +54,25 @@ export function matchingLengths(
   let lengths = [0];
   for (const token of fromEnd ? tokens.reverse() : tokens) {
     if (lengths.length === 0) break;
-    const [least] = lengths;
-    lengths =
-      token === '*'
-        ? Array.from({ length: text.length - least + 1 }, (_, more) => least + more)
-        : lengths
-            .filter(
-              at => at < text.length && fits(token, text[fromEnd ? text.length - 1 - at : at]),
-            )
-            .map(at => at + 1);
+    const next: number[] = [];
+    if (token === '*') for (let at = lengths[0]; at <= text.length; at++) next.push(at);
+    else
+      for (const at of lengths)
+        if (at < text.length && fits(token, text[fromEnd ? text.length - 1 - at : at]))
+          next.push(at + 1);
+    lengths = next;
   }
   return lengths;
 }
 
 /** Undefined where it depends on a gap. */
 export function matches(pattern: string, text: string, reader: Reader): boolean | undefined {
-  const fitsWhole = matchingLengths(pattern, text, reader).at(-1) === text.length;
+  const literal = literalOf(pattern);
+  if (literal !== undefined) reader.options.inspect?.(`${pattern} ${text}`);
+  const fitsWhole =
+    literal === undefined
+      ? matchingLengths(pattern, text, reader).at(-1) === text.length
+      : literal === text;
   if (fitsWhole || (isKnown(pattern) && isKnown(text))) return fitsWhole;
   const wanted = knownPartsOf(pattern)
     .join('*')

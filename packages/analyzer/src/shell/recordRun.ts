@@ -201,7 +201,8 @@ export function recordRun(command: Command, way: Way, frame: Frame): void {
   for (const file of files)
     all = all.flatMap(given => choicesFor(command.folder, file, 'file', given, reader));
   for (const given of all) {
-    reader.spend(10 + (way.shell.variables.size >> 2));
-    reader.invocations.push(invocationOf(command, given, way, frame));
+    const invocation = invocationOf(command, given, way, frame);
+    reader.spend(10 + invocation.environment.size);
+    reader.invocations.push(invocation);
   }
 }

@@ -32,7 +32,6 @@ export function redirected(
   frame: Frame,
   step: (way: Way, frame: Frame) => Way[],
 ): Way[] {
-  if (redirections.length === 0) return step(way, frame);
   let { input } = frame;
   let target: { path?: string; appends: boolean; at: Redirection } | undefined;
   for (const each of redirections) {

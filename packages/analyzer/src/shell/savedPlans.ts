@@ -38,7 +38,10 @@ function mayBeSameFile(one: Text, other: Text): boolean {
  */
 export function withPlansFollowed<T extends Invocation>(invocations: readonly T[]): T[] {
   const distinct = new Map<string, T>();
-  for (const each of invocations) if (!distinct.has(keyOf(each))) distinct.set(keyOf(each), each);
+  for (const each of invocations) {
+    const key = keyOf(each);
+    if (!distinct.has(key)) distinct.set(key, each);
+  }
   const plansByFolder = new Map<string, T[]>();
   for (const plan of [...distinct.values()].filter(each => each.planOut)) {
     const key = JSON.stringify(plan.folder.parts);

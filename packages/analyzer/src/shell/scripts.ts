@@ -11,6 +11,7 @@ import type { Call, Frame } from './Reader';
 import { limitDoubt } from './Reader';
 import { Script } from './Script';
 import { absolute } from './ShellFiles';
+import { ShellVariables } from './ShellVariables';
 import { inSubshell, runStatements } from './statements';
 import type { Word } from './Unknowns';
 import { isKnown, wordOf } from './Unknowns';
@@ -51,8 +52,8 @@ export function runText(text: Word, place: Place, way: Way, frame: Frame): Way[]
 
 /** The shell of a process that `shell` starts. */
 export function childOf({ folder, variables, isOpen, loadedAt }: Shell): Shell {
-  const inherited = [...variables].filter(([, variable]) => variable.exported || variable.isUnset);
-  return { ...newShell(folder, new Map(inherited)), isOpen, loadedAt };
+  const inherited = [...variables.all].filter(([, variable]) => variable.exported || variable.isUnset);
+  return { ...newShell(folder, new ShellVariables(new Map(inherited))), isOpen, loadedAt };
 }
 
 /** Scripts find their like by ways that we do not all follow, so an unknown folder is tried as the script's own. */
@@ -98,7 +99,7 @@ export function runSourced(call: Call, start: Way, frame: Frame): Way[] {
       : assumptionsFor(wanted, 'file', start, frame.reader);
   const results = (choices.length > 0 ? choices : [start]).flatMap(({ assumed }) => {
     const way = { ...copyOf(start), assumed };
-    const before = { ...way.shell, own: way.shell.variables.get('BASH_SOURCE') };
+    const before = { args: way.shell.args, own: way.shell.variables.get('BASH_SOURCE') };
     const path = pathOf(filledIn(name.text, way), way, frame);
     const written = way.machine.files.get(path);
     if (args.length > 0) way.shell.args = args;
@@ -143,6 +144,7 @@ function inChild(
 export function runAsScript(call: Call, way: Way, frame: Frame): Way[] | undefined {
   const { program, args, place } = call;
   const interprets = isShell(program) || /^python[\d.]*$/.test(program);
+  if (!interprets && !call.word.includes('/') && !scriptName.test(call.word)) return undefined;
   const start = args.findIndex(
     ({ text }, at) =>
       !/^[-+]/.test(text) && !/^([-+][a-z]*o|-ExecutionPolicy)$/i.test(args[at - 1]?.text),
@@ -160,8 +162,7 @@ export function runAsScript(call: Call, way: Way, frame: Frame): Way[] | undefin
     return inChild(program, [], way, child =>
       runText(wordOf(frame.input!), place, child, { ...frame, input: undefined }),
     );
-  if (interprets ? start < 0 : !call.word.includes('/') && !scriptName.test(call.word))
-    return undefined;
+  if (interprets && start < 0) return undefined;
   const name = interprets ? args[start].text : call.word;
   const path = pathOf(name, way, frame);
   if (interprets ? !frame.reader.files.read(path) : !isScript(path, frame)) return undefined;

@@ -25,40 +25,43 @@ import { expandPattern, expandWhole } from './words';
 
 type Step = (way: Way) => Way[];
 
-function depthBelow({ reader, depth }: Pick<Frame, 'reader' | 'depth'>): number {
-  reader.spend();
-  if (depth >= maxShellDepth)
+export function deeper(outer: Frame): Frame {
+  outer.reader.spend();
+  if (outer.depth >= maxShellDepth)
     throw new LimitReached(`its calls nest more than ${maxShellDepth} deep`);
-  return depth + 1;
-}
-
-export function deeper<T extends Pick<Frame, 'reader' | 'depth'>>(frame: T): T {
-  return { ...frame, depth: depthBelow(frame) };
+  return { ...outer, depth: outer.depth + 1 };
 }
 
 /** What `step` does to the shell is undone, and its `exit` ends only itself. */
 export function inSubshell(way: Way, step: Step): Way[] {
   const { shell } = way;
-  return survivorsOf(step(copyOf(way))).map((each, index) => ({
-    ...each,
-    shell: index === 0 ? shell : copyOfShell(shell),
-    leaving: undefined,
-  }));
+  const ways = survivorsOf(step(copyOf(way)));
+  for (const each of ways) {
+    each.shell = each === ways[0] ? shell : copyOfShell(shell);
+    each.leaving = undefined;
+  }
+  return ways;
+}
+
+/** The way on which a status that is not known turns out to be this one. */
+function turningOut(status: boolean, way: Way): Way {
+  if (way.implied) way.excluded = new Set(way.excluded).add(way.implied[status ? 0 : 1]);
+  return ending(way, status)[0];
 }
 
 /** Goes on by the status of each way. Where that is not known it takes both, and joins them after. */
 function branch(ways: readonly Way[], onSuccess: Step, onFailure: Step, { reader }: Frame): Way[] {
-  const results = ways.flatMap(way => {
-    if (way.leaving) return way;
-    if (typeof way.status === 'boolean') return (way.status ? onSuccess : onFailure)(way);
-    const [one, other] = [way, copyOf(way)].map((each, at) => ({
-      ...each,
-      status: at === 0,
-      excluded: way.implied ? new Set(way.excluded).add(way.implied[at]) : way.excluded,
-      implied: undefined,
-    }));
-    return joinAlike([...onSuccess(one), ...onFailure(other)], reader);
-  });
+  const results: Way[] = [];
+  for (const way of ways) {
+    if (way.leaving) results.push(way);
+    else if (way.status === true) results.push(...onSuccess(way));
+    else if (way.status === false) results.push(...onFailure(way));
+    else {
+      const other = copyOf(way);
+      const both = onSuccess(turningOut(true, way)).concat(onFailure(turningOut(false, other)));
+      results.push(...joinAlike(both, reader));
+    }
+  }
   return settle(results, reader);
 }
 
@@ -71,7 +74,12 @@ function settledSince(count: number, ways: Way[], { reader }: Frame): Way[] {
 
 function runStatement({ command }: Statement, ways: Way[], frame: Frame, aim?: Aim): Way[] {
   if (ways.length === 1) return ways[0].leaving ? ways : runNode(command, ways[0], frame, aim);
-  return ways.flatMap(way => (way.leaving ? way : runNode(command, way, frame, aim)));
+  const results: Way[] = [];
+  for (const way of ways) {
+    if (way.leaving) results.push(way);
+    else results.push(...runNode(command, way, frame, aim));
+  }
+  return results;
 }
 
 export function runStatements(
@@ -204,7 +212,8 @@ function runCase({ word, items }: Case, start: Way, outer: Frame): Way[] {
 
 /** Only a caller that does nothing more afterwards hands on its `aim`. */
 export function runNode(node: PipelineNode | AndOr | CompoundList, way: Way, outer: Frame, aim?: Aim): Way[] {
-  const frame = { ...outer, depth: depthBelow(outer), aim };
+  const frame = deeper(outer);
+  frame.aim = aim;
   switch (node.type) {
     case 'Command':
       return runCommand(node, way, frame);

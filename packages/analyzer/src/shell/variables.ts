@@ -1,7 +1,8 @@
 import type { Reader } from './Reader';
+import type { Variable } from './ShellVariables';
 import type { Word } from './Unknowns';
 import { wordOf } from './Unknowns';
-import type { Shell, Variable, Way } from './way';
+import type { Shell, Way } from './way';
 import { filledIn } from './way';
 
 /** The shell sets these itself, so they are never unset. */
@@ -36,7 +37,7 @@ export function unsetVariable(shell: Shell, name: string): void {
 /** The variables that a program started now gets, of those that were seen to be set. */
 export function environmentOf(way: Way): Map<string, Word> {
   const environment = new Map<string, Word>();
-  for (const [name, { text, places, exported, isUnset }] of way.shell.variables)
+  for (const [name, { text, places, exported, isUnset }] of way.shell.variables.all)
     if (exported && !isUnset) environment.set(name, { text: filledIn(text, way), places });
   return environment;
 }

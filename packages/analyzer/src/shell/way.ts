@@ -3,17 +3,10 @@ import type { Doubt, Place } from '../expressions/provenance';
 import { setsNoInput } from '../knowledge/launchers';
 import type { ClusterSelection } from './invocation';
 import type { Script } from './Script';
+import type { Variable } from './ShellVariables';
+import { ShellVariables } from './ShellVariables';
 import type { Word } from './Unknowns';
-import { replaceMarks } from './Unknowns';
-
-export interface Variable extends Word {
-  readonly exported?: boolean;
-  /** It is surely not set, unlike a variable that we have not seen. */
-  readonly isUnset?: boolean;
-  /** An array's elements, by index or key. */
-  readonly items?: ReadonlyMap<string, string>;
-  readonly hasKeys?: boolean;
-}
+import { isKnown, replaceMarks } from './Unknowns';
 
 export interface ShellFunction {
   readonly body: CompoundCommand | Redirected | CompoundList;
@@ -26,7 +19,7 @@ export interface Shell {
   folder: string;
   /** For `popd`. */
   folders: readonly string[];
-  variables: Map<string, Variable>;
+  variables: ShellVariables;
   functions: ReadonlyMap<string, ShellFunction>;
   /** `$0`. */
   name: string;
@@ -89,7 +82,7 @@ export interface Way {
 
 // A shell and a way have every field from the start, since objects of one shape are quick to copy.
 
-export function newShell(folder: string, variables = new Map<string, Variable>()): Shell {
+export function newShell(folder: string, variables = new ShellVariables()): Shell {
   return {
     folder,
     folders: [],
@@ -125,7 +118,7 @@ export function open(shell: Shell, place: Place): void {
 }
 
 export function copyOfShell(shell: Shell): Shell {
-  return { ...shell, variables: new Map(shell.variables) };
+  return { ...shell, variables: shell.variables.copy() };
 }
 
 export function copyOf(way: Way): Way {
@@ -137,15 +130,20 @@ export function withEntry<K, V>(map: ReadonlyMap<K, V>, key: K, value: V): Map<K
 }
 
 export function filledIn(text: string, { assumed }: Pick<Way, 'assumed'>): string {
-  return assumed.size === 0 ? text : replaceMarks(text, mark => assumed.get(mark));
+  if (assumed.size === 0 || isKnown(text)) return text;
+  return assumed.get(text) ?? replaceMarks(text, mark => assumed.get(mark));
 }
 
 export function assuming(way: Way, mark: string, value: string): Way {
-  return { ...copyOf(way), assumed: withEntry(way.assumed, mark, value) };
+  const copy = copyOf(way);
+  copy.assumed = withEntry(way.assumed, mark, value);
+  return copy;
 }
 
 export function excluding(way: Way, mark: string, value: string): Way {
-  return { ...copyOf(way), excluded: new Set(way.excluded).add(mark + value) };
+  const copy = copyOf(way);
+  copy.excluded = new Set(way.excluded).add(mark + value);
+  return copy;
 }
 
 export function ending(way: Way, status: Status): Way[] {

@@ -2,7 +2,7 @@ import type { ParsedScript, Word as Syntax, WordPart } from 'unbash';
 import type { Place } from '../expressions/provenance';
 import { recently } from '../recently';
 import { arithmetic } from './arithmetic';
-import { join, survivorsOf } from './join';
+import { join } from './join';
 import { maxRounds } from './limits';
 import { expandParameter } from './parameters';
 import { escapePattern, literalOf, pathsMatching } from './patterns';
@@ -16,6 +16,8 @@ import type { Way } from './way';
 import { filledIn } from './way';
 
 type Expandable = Pick<Syntax, 'value' | 'parts' | 'pos' | 'end'>;
+
+const blanks = ' \t\n';
 
 interface Piece {
   text: string;
@@ -36,15 +38,15 @@ export function outputOf(tree: ParsedScript | undefined, way: Way, frame: Frame)
     tree.source === undefined
       ? frame.script
       : new Script([wordOf(tree.source)], frame.script.place);
-  const { output, assumed, excluded } = way;
   const inner = { ...deeper(frame), script, isUnheard: false };
-  const ways = inSubshell({ ...way, output: '' }, start =>
-    runStatements(tree.commands, [start], inner),
-  );
-  const survivors = survivorsOf(ways);
+  const survivors = inSubshell(way, start => {
+    start.output = '';
+    return runStatements(tree.commands, [start], inner);
+  });
   const printed = survivors.map(each => each.output.replace(/(?<!\n)\n+$/, ''));
   const { machine, status } = join(survivors, reader);
-  Object.assign(way, { machine, status, output, assumed, excluded });
+  way.machine = machine;
+  way.status = status;
   return reader.unknowns.oneOf('the output of a command', printed);
 }
 
@@ -70,15 +72,18 @@ function addPieces(
     case 'DoubleQuoted':
     case 'LocaleString':
       if (part.parts.length === 0) pieces.push(pieceOf(''));
-      part.parts.forEach(each => addPieces(pieces, each, true, way, frame));
+      for (const each of part.parts) addPieces(pieces, each, true, way, frame);
       break;
     case 'SimpleExpansion':
-    case 'ParameterExpansion':
-      expandParameter(part, way, deeper(frame)).forEach((word, index) => {
-        if (index > 0) pieces.push(pieceOf(' ', 'break'));
-        pieces.push(pieceOf(word.text, word.isQuoted ? 'plain' : loose, word.places));
-      });
+    case 'ParameterExpansion': {
+      const values = expandParameter(part, way, part.type === 'SimpleExpansion' ? frame : deeper(frame));
+      for (let at = 0; at < values.length; at++) {
+        const { text, isQuoted: staysWhole, places } = values[at];
+        if (at > 0) pieces.push(pieceOf(' ', 'break'));
+        pieces.push(pieceOf(text, staysWhole ? 'plain' : loose, places));
+      }
       break;
+    }
     case 'CommandExpansion':
       pieces.push(pieceOf(outputOf(part.script, way, frame), loose));
       break;
@@ -101,19 +106,22 @@ function addPieces(
 
 function piecesOf(word: Expandable, way: Way, frame: Frame): Piece[] {
   const pieces: Piece[] = [];
-  if (word.parts) word.parts.forEach(part => addPieces(pieces, part, false, way, frame));
+  const { parts } = word;
+  if (parts) for (const part of parts) addPieces(pieces, part, false, way, frame);
   else pieces.push(pieceOf(unmasked(word.value)));
-  if (way.assumed.size > 0) pieces.forEach(piece => (piece.text = filledIn(piece.text, way)));
+  if (way.assumed.size > 0) for (const piece of pieces) piece.text = filledIn(piece.text, way);
   return pieces;
 }
 
 function joined(pieces: readonly Piece[]): string {
-  return pieces.length === 1 ? pieces[0].text : pieces.map(piece => piece.text).join('');
+  let text = '';
+  for (const piece of pieces) text += piece.text;
+  return text;
 }
 
 function placesIn(pieces: readonly Piece[], word: Expandable, frame: Frame): readonly Place[] {
   const places: Place[] = [];
-  pieces.forEach(piece => addPlaces(places, piece.places));
+  for (const piece of pieces) addPlaces(places, piece.places);
   return addPlaces(places, frame.script.originsOf(word));
 }
 
@@ -179,35 +187,46 @@ function fieldsOf(pieces: readonly Piece[], separators: string): Piece[][] {
 
 export function separatorsOf({ shell }: Way): string {
   const own = shell.variables.get('IFS');
-  return own && !own.isUnset && isKnown(own.text) ? own.text : ' \t\n';
+  return own && !own.isUnset && isKnown(own.text) ? own.text : blanks;
 }
 
-function splitWord(word: Expandable, way: Way, frame: Frame): Word[] {
+/** Whether the piece is sure to stay in one word, and to match no file. */
+function staysAsItIs({ kind, text }: Piece, separators: string): boolean {
+  return kind === 'plain' || (kind === 'loose' && separators === blanks && /^[^\s*?[]+$/.test(text));
+}
+
+function addFields(words: Word[], word: Expandable, way: Way, frame: Frame): void {
   const { reader } = frame;
   const pieces = piecesOf(word, way, frame);
   const places = placesIn(pieces, word, frame);
   const separators = separatorsOf(way);
-  if (separators.trim() !== '') pieces.forEach(piece => reader.options.inspect?.(piece.text));
-  if (pieces.length > 0 && pieces.every(piece => piece.kind === 'plain'))
-    return [wordOf(reader.sized(joined(pieces)), places)];
-  return fieldsOf(pieces, separators).flatMap(field => {
+  if (separators !== blanks) pieces.forEach(piece => reader.options.inspect?.(piece.text));
+  if (pieces.length > 0 && pieces.every(piece => staysAsItIs(piece, separators))) {
+    words.push(wordOf(reader.sized(joined(pieces)), places));
+    return;
+  }
+  for (const field of fieldsOf(pieces, separators)) {
     const text = reader.sized(joined(field));
     const pattern = /[*?[]/.test(text) ? field.map(patternOf).join('') : '';
-    if (literalOf(pattern) !== undefined) return wordOf(text, places);
-    const path = absolute(way.shell.folder, text);
+    const path = literalOf(pattern) === undefined && absolute(way.shell.folder, text);
     const paths =
-      isKnown(path) && reader.files.covers(path)
+      path && isKnown(path) && reader.files.covers(path)
         ? pathsMatching(pattern, way.shell.folder, reader)
         : [];
-    return (paths.length > 0 ? paths : [text]).map(found => wordOf(found, places));
-  });
+    for (const found of paths.length > 0 ? paths : [text]) words.push(wordOf(found, places));
+  }
 }
 
 /** As for a command's arguments: split into words, with patterns matched against the repository. */
-export function expandWords(word: Syntax, way: Way, frame: Frame): Word[] {
+export function addWords(words: Word[], word: Syntax, way: Way, frame: Frame): void {
   const { parts } = word;
-  if (!parts) return [wordOf(filledIn(unmasked(word.value), way), frame.script.originsOf(word))];
-  return parts.some(part => part.type === 'BraceExpansion')
-    ? withBracesExpanded(word, frame).flatMap(each => splitWord(each, way, frame))
-    : splitWord(word, way, frame);
+  if (!parts) words.push(wordOf(filledIn(unmasked(word.value), way), frame.script.originsOf(word)));
+  else if (!parts.some(part => part.type === 'BraceExpansion')) addFields(words, word, way, frame);
+  else for (const each of withBracesExpanded(word, frame)) addFields(words, each, way, frame);
+}
+
+export function expandWords(word: Syntax, way: Way, frame: Frame): Word[] {
+  const words: Word[] = [];
+  addWords(words, word, way, frame);
+  return words;
 }

@@ -7,9 +7,6 @@ import { rulesFor } from './recipes';
 import { makefileNames, runMake, withMakefile } from './runMake';
 import type { MakeVariable } from './Variables';
 
-const neverPlans =
-  /(terraform|tofu|terragrunt)[ -]+(fmt|hclfmt|validate|docs|version|output|show|state|providers)\b/g;
-
 function writtenIn(variable: MakeVariable | undefined, depth = 0): string[] {
   const inner = depth < 8 ? [variable?.before, ...(variable?.options ?? [])].filter(Boolean) : [];
   return [variable?.text ?? '', ...inner.flatMap(each => writtenIn(each, depth + 1))];
@@ -66,7 +63,7 @@ function entriesIn(makefile: Makefile, mayRun: (text: string) => boolean): Entry
     .filter(({ target }) => !/^\.[A-Z_]+$/.test(target) && isKnown(target))
     .map(rule => ({ rule, ...textBehind(rule, makefile) }));
   const runs = ({ text }: (typeof goals)[number]) =>
-    mayRun(text.replace(neverPlans, '').replace(/\$[({]eval -?include .*/g, ''));
+    mayRun(text.replace(/\$[({]eval -?include .*/g, ''));
 
   const neededByRuns = new Set(goals.filter(runs).flatMap(({ targets }) => [...targets]));
   // In `make prod apply`, the first goal only sets variables for the second.

@@ -117,7 +117,7 @@ export class Recipes {
     const given = [...expander.variables.all].flatMap(([name, { origin }]) =>
       origin === 'command line' ? name : [],
     );
-    const inherited = [...expander.processes.shell.variables].flatMap(([name, variable]) =>
+    const inherited = [...expander.processes.shell.variables.all].flatMap(([name, variable]) =>
       variable.exported && expander.variable(name) ? name : [],
     );
     // A variable that runs commands or takes arguments is a function, and expanding it would call it.

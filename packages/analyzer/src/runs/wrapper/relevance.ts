@@ -1,5 +1,4 @@
 import type { SourceFile } from '../../hcl/SourceFile';
-import { mentionsTerraform } from '../../knowledge/commands';
 import { nameOf } from '../../paths';
 import type { Package } from '../../workspace/Package';
 import type { Wrapper } from './Wrapper';
@@ -8,10 +7,28 @@ import type { Wrapper } from './Wrapper';
 const maxHops = 3;
 const thirdParty = /(^|\/)(node_modules|vendor|third_party|\.venv)\//;
 
+const comment = /^[ \t]*#.*/gm;
+/** The product's name in a sentence, that of a folder or a file, and a subcommand that sets up no run. */
+const harmless = [
+  /(?<=[a-z])(?<!cd|pushd) Terraform(?=[\s"',])|OpenTofu|OPENTOFU_/,
+  /\.terra(form|grunt)|(terraform|tofu|terragrunt)(\/|\.(tf|lock|hcl)|rc\b)/,
+  /(terraform|tofu|terragrunt)[ -]+(fmt|hclfmt|validate|docs|version|output|show|state|providers|import|test)\b/,
+];
+const anyHarmless = new RegExp(harmless.map(({ source }) => source).join('|'), 'g');
+const terraform = /terraform|tofu|terragrunt/i;
+
 export interface RelevantFiles {
   readonly files: readonly { wrapper: Wrapper; source: SourceFile }[];
   /** Whether a text names Terraform, or a file that may run it. */
   mayRun(text: string): boolean;
+}
+
+function namesTerraform(text: string): boolean {
+  return terraform.test(text) && terraform.test(text.replace(comment, '').replace(anyHarmless, ''));
+}
+
+function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
+  return (text.replace(comment, '').match(/[\w.-]+/g) ?? []).some(word => names.has(word));
 }
 
 /** Finds the wrappers that may run Terraform by their words alone, so that no other is parsed. */
@@ -25,9 +42,7 @@ export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[
       return source ? { wrapper, source } : [];
     });
   const names = new Set<string>();
-  const mayRun = (text: string) =>
-    mentionsTerraform(text) ||
-    (names.size > 0 && (text.match(/[\w.-]+/g) ?? []).some(word => names.has(word)));
+  const mayRun = (text: string) => namesTerraform(text) || (names.size > 0 && namesAnyOf(names, text));
   const found = new Set<(typeof rest)[number]>();
   for (let hop = 0, count = -1; hop <= maxHops && names.size > count; hop++) {
     count = names.size;
