@@ -45,8 +45,8 @@ export const launchers: ReadonlyMap<string, Launcher> = new Map(
   }),
 );
 
-/** The shell's own commands and common programs whose arguments are never a command line to run. */
-export const startsNoCommand: ReadonlySet<string> = new Set(
+/** The shell's own commands and common programs whose arguments are data, and no command line to run. */
+export const takesNoCommand: ReadonlySet<string> = new Set(
   `: [ test true false echo printf read mapfile readarray getopts cd pushd popd exit return break continue
   set shift unset export local declare typeset readonly let shopt sleep wait trap kill type hash which
   cat head tail tee sort uniq wc tr cut paste column grep egrep rg sed awk jq yq diff cmp base64 envsubst

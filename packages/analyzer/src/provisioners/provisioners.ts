@@ -125,25 +125,28 @@ function readBlock(
     }));
 }
 
+function commandBlocksOf({ mode, type, block }: Provisioner['resource']): Block[] {
+  if (mode === 'data' && type === 'external') return [block];
+  return block.blocks.filter(
+    each => each.type === 'provisioner' && each.labels[0] === 'local-exec',
+  );
+}
+
 export function provisionersOf(
   graph: Graph,
   instances: Instances,
   placeholders: Placeholders,
   inherited: ReadonlyMap<string, Passed>,
 ): Provisioner[] {
-  return graph.resources.flatMap(resource => {
-    const isExternal = resource.mode === 'data' && resource.type === 'external';
-    const blocks = isExternal
-      ? [resource.block]
-      : resource.block.blocks.filter(
-          block => block.type === 'provisioner' && block.labels[0] === 'local-exec',
-        );
-    if (blocks.length === 0) return [];
-    const some = instances.of(resource).slice(0, instancesLookedAt);
-    return some.flatMap(({ value: instance }) =>
-      blocks.flatMap(block => readBlock(block, instance, graph, placeholders, inherited)),
-    );
-  });
+  const provisioners: Provisioner[] = [];
+  for (const resource of graph.resources) {
+    const blocks = commandBlocksOf(resource);
+    if (blocks.length === 0) continue;
+    for (const { value: instance } of instances.of(resource).slice(0, instancesLookedAt))
+      for (const block of blocks)
+        provisioners.push(...readBlock(block, instance, graph, placeholders, inherited));
+  }
+  return provisioners;
 }
 
 export function filesWrittenBy({ commands }: Effects): WrittenFile[] {

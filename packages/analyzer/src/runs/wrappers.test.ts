@@ -223,6 +223,14 @@ describe('a script that people run', () => {
     expect(unreadIn({ 'a.sh': `${plan}\n${script}` })).toMatch(/not valid shell/);
   });
 
+  it.each(['terraform fmt; terraform state list', 'rm -r .terraform', '# see b.sh'])(
+    'is not parsed for %s alone',
+    line => {
+      expect(unreadIn({ 'a.sh': `${line}\nTF_LOG=1\nif then`, 'b.sh': plan })).toBe('');
+      expect(byHand({ 'a.sh': `${line}\n${plan} -var a=1` })).toEqual(['. a=1']);
+    },
+  );
+
   it('is not parsed unless it may run Terraform', () => {
     expect(unreadIn({ 'a.sh': 'while true; do :; done', 'b.sh': plan })).toBe('');
   });

@@ -43,7 +43,7 @@ export class Script {
         this.pieces.push({ start, end: text.length, places: piece.places });
     }
     this.text = text;
-    this.lines = new SourceFile('', text);
+    this.lines = text === place.source.text ? place.source : new SourceFile('', text);
   }
 
   static of(source: SourceFile): Script {
@@ -60,20 +60,19 @@ export class Script {
 
   /** Whole lines, without their indentation. */
   placeOf(node: { pos: number; end: number }): Place {
-    if (!this.places.has(node)) {
-      const [first, last] = [node.pos, Math.max(node.pos, node.end - 1)].map(at =>
-        this.sourceLineOf(at),
-      );
+    let place = this.places.get(node);
+    if (!place) {
       const { source } = this.place;
+      const first = this.sourceLineOf(node.pos);
+      const last = this.sourceLineOf(Math.max(node.pos, node.end - 1));
       const from = Math.max(this.place.start, source.startOfLine(first));
-      const written = source.text.slice(
-        from,
-        Math.min(this.place.end, source.startOfLine(last + 1)),
-      );
+      const to = Math.min(this.place.end, source.startOfLine(last + 1));
+      const written = source.text.slice(from, to);
       const start = from + written.length - written.trimStart().length;
-      this.places.set(node, { source, start, end: start + written.trim().length });
+      place = { source, start, end: start + written.trim().length };
+      this.places.set(node, place);
     }
-    return this.places.get(node)!;
+    return place;
   }
 
   /** The lines that gave the values which were put into this part of the text. */

@@ -1,5 +1,5 @@
 import type { SourceFile } from '../hcl/SourceFile';
-import { checkoutPath, folderOf, foldersUpFrom, nameOf, normalise, resolve } from '../paths';
+import { checkoutPath, folderOf, nameOf, normalise, resolve } from '../paths';
 import { isKnown, isOneMark, knownPartsOf } from './Unknowns';
 
 /** The files that a script can see. Paths are absolute, and the checkout is at `checkoutPath`. */
@@ -31,7 +31,7 @@ export function absolute(folder: string, path: string): string {
 }
 
 export function isInCheckout(path: string): boolean {
-  return path === checkoutPath || path.startsWith(`${checkoutPath}/`);
+  return path.startsWith(checkoutPath) && (path[checkoutPath.length] ?? '/') === '/';
 }
 
 /** From the top of the repository; undefined for what lies outside. */
@@ -45,10 +45,13 @@ export function checkedOut(path: string): string {
 
 function subfoldersOf({ folders }: Repository): Map<string, string[]> {
   const subfolders = new Map<string, string[]>();
-  for (const folder of new Set(folders.flatMap(foldersUpFrom))) {
-    if (folder === '.') continue;
-    if (!subfolders.has(folderOf(folder))) subfolders.set(folderOf(folder), []);
-    subfolders.get(folderOf(folder))!.push(folder);
+  const seen = new Set(['.']);
+  for (const start of folders) {
+    for (let folder = start; !seen.has(folder); folder = folderOf(folder)) {
+      seen.add(folder);
+      if (!subfolders.get(folderOf(folder))?.push(folder))
+        subfolders.set(folderOf(folder), [folder]);
+    }
   }
   return subfolders;
 }

@@ -1,9 +1,9 @@
 import { kubeconfigCommands } from '../knowledge/commands';
-import { startsNoCommand } from '../knowledge/launchers';
+import { takesNoCommand } from '../knowledge/launchers';
 import { Aim, isLiteral } from './Aim';
 import { planning, toolOf } from './terraformArguments';
 
-const namesTerraform = /(terraform|tofu|terragrunt)(?![/\w-])/;
+const namesTerraform = /(?<![\w.-])(terraform|tofu|terragrunt)(\.exe)?(?![/\w.-])/;
 const writingPrograms = new Set([
   ...'cp mv ln scp rsync install curl wget tee'.split(' '),
   ...kubeconfigCommands.map(({ program }) => program),
@@ -17,11 +17,10 @@ export const runningTerraform = new Aim({
       const action = args.find(({ text }) => !/^-[\w-]+=/.test(text))?.text ?? '';
       return !/^[a-z]+$/.test(action) || planning.test(action) || /^(run|stack)$/.test(action);
     }
-    // Any other program may be given Terraform's command line, to run it.
-    return (
-      !startsNoCommand.has(program) &&
-      args.some(arg => !isLiteral(arg) || namesTerraform.test(arg.text))
-    );
+    if (program === 'echo' || program === 'printf') return false;
+    // Another program may be given Terraform's command line, to run it.
+    const mayHideIt = !takesNoCommand.has(program);
+    return args.some(arg => namesTerraform.test(arg.text) || (mayHideIt && !isLiteral(arg)));
   },
 });
 

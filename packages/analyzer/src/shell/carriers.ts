@@ -1,5 +1,4 @@
 import { programOf, terraformPrograms } from '../knowledge/commands';
-import { startsNoCommand } from '../knowledge/launchers';
 import { isWithin } from '../paths';
 import { assignmentIn } from './assignments';
 import { runWords } from './commands';
@@ -58,7 +57,7 @@ export function carriedBy(call: Call, way: Way, frame: Frame): Way[] | undefined
     const words = args.slice(start, -1).map(word => (word.text === '{}' ? found : word));
     return runWords(words, place, way, frame, true);
   }
-  if (terraformPrograms.has(program) || startsNoCommand.has(program) || !/^[\w.-]+$/.test(program)) return undefined;
+  if (terraformPrograms.has(program) || !/^[\w.-]+$/.test(program)) return undefined;
   const isCommandAt = (word: Word, at: number) =>
     terraformIn(word) &&
     planning.test(args.slice(at + 1).find(({ text }) => text[0] !== '-')?.text ?? '');

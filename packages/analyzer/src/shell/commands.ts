@@ -118,7 +118,9 @@ export function runWords(
 ): Way[] {
   if (words.length === 0) return [way];
   const frame = deeper(outer);
-  const all = isKnown(words[0].text) ? words : programWordsOf(words[0], way, frame).concat(words.slice(1));
+  const all = isKnown(words[0].text)
+    ? words
+    : programWordsOf(words[0], way, frame).concat(words.slice(1));
   if (all.length === 0) return [way];
   const word = all[0].text;
   const call = { program: programOf(word), word, args: all.slice(1), place };
@@ -158,9 +160,15 @@ function statusIfIdle({ name, pos, end }: Command, way: Way, frame: Frame): Stat
 }
 
 /** A command that only assigns, or whose words came to nothing. */
-function runAssignments(assignments: readonly Assignment[], place: Place, way: Way, frame: Frame): Way[] {
+function runAssignments(
+  assignments: readonly Assignment[],
+  place: Place,
+  way: Way,
+  frame: Frame,
+): Way[] {
   way.implied = undefined;
-  if (assignments.length > 0 && !assignments.some(({ text }) => text.includes('$?'))) way.status = true;
+  if (assignments.length > 0 && !assignments.some(({ text }) => text.includes('$?')))
+    way.status = true;
   for (const assignment of assignments) assign(assignment, place, way, frame);
   return [way];
 }

@@ -25,12 +25,7 @@ function joinMaps<V>(
     map.forEach((value, key) => {
       if (joined.has(key)) return;
       const isShared = maps.every(each => each.get(key) === value);
-      joined.set(
-        key,
-        isShared
-          ? value
-          : joinValues(maps.map(each => each.get(key))),
-      );
+      joined.set(key, isShared ? value : joinValues(maps.map(each => each.get(key))));
     });
   }
   return joined;

@@ -3,8 +3,16 @@ import type { Invocation, Setting } from './invocation';
 import type { Text } from './text';
 import { knownText } from './text';
 
+/** A job asks for its invocations after each step. */
+const keys = new WeakMap<Invocation, string>();
+
 /** Equal for invocations that differ in nothing. */
 export function keyOf(invocation: Invocation): string {
+  if (!keys.has(invocation)) keys.set(invocation, summaryOf(invocation));
+  return keys.get(invocation)!;
+}
+
+function summaryOf(invocation: Invocation): string {
   const settings = (list: readonly Setting[]) =>
     list.map(each => (each.kind === 'file' ? each.path.parts : [each.name, each.value.parts]));
   return JSON.stringify([

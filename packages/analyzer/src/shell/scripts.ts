@@ -52,7 +52,9 @@ export function runText(text: Word, place: Place, way: Way, frame: Frame): Way[]
 
 /** The shell of a process that `shell` starts. */
 export function childOf({ folder, variables, isOpen, loadedAt }: Shell): Shell {
-  const inherited = [...variables.all].filter(([, variable]) => variable.exported || variable.isUnset);
+  const inherited = [...variables.all].filter(
+    ([, variable]) => variable.exported || variable.isUnset,
+  );
   return { ...newShell(folder, new ShellVariables(new Map(inherited))), isOpen, loadedAt };
 }
 
@@ -78,12 +80,17 @@ function runFile(path: string, call: Call, way: Way, frame: Frame, aim?: Aim): W
   const other = otherLanguageOf(source);
   setVariable(way.shell, 'BASH_SOURCE', wordOf(path));
   const callers = [call.place, ...frame.callers];
-  return runScript(other?.script ?? Script.of(source), way, {
-    ...frame,
-    callers,
-    running: [...running, key],
-    isLoose: frame.isLoose || other?.isLoose,
-  }, aim);
+  return runScript(
+    other?.script ?? Script.of(source),
+    way,
+    {
+      ...frame,
+      callers,
+      running: [...running, key],
+      isLoose: frame.isLoose || other?.isLoose,
+    },
+    aim,
+  );
 }
 
 /** `source FILE`. A name with a gap gives one way for each file that it may be. */

@@ -113,7 +113,8 @@ function runTowards(
   let functions: Shell['functions'] | undefined;
   for (let at = 0; at < statements.length && ways.length > 0; at++) {
     const statement = statements[at];
-    const knowsMore = ways[0].shell.functions !== functions && statement.command.type !== 'Function';
+    const knowsMore =
+      ways[0].shell.functions !== functions && statement.command.type !== 'Function';
     if (at >= last || knowsMore) {
       last = aim.lastIn(statements, at, ways, reader);
       ({ functions } = ways[0].shell);
@@ -211,7 +212,12 @@ function runCase({ word, items }: Case, start: Way, outer: Frame): Way[] {
 }
 
 /** Only a caller that does nothing more afterwards hands on its `aim`. */
-export function runNode(node: PipelineNode | AndOr | CompoundList, way: Way, outer: Frame, aim?: Aim): Way[] {
+export function runNode(
+  node: PipelineNode | AndOr | CompoundList,
+  way: Way,
+  outer: Frame,
+  aim?: Aim,
+): Way[] {
   const frame = deeper(outer);
   frame.aim = aim;
   switch (node.type) {

@@ -3,7 +3,13 @@ import type { Invocation } from './invocation';
 import type { Call, Frame, Reader } from './Reader';
 import { recordRun } from './recordRun';
 import { absolute } from './ShellFiles';
-import { commandLinesOf, parseTerraformArguments, planning, toolOf, valuesOf } from './terraformArguments';
+import {
+  commandLinesOf,
+  parseTerraformArguments,
+  planning,
+  toolOf,
+  valuesOf,
+} from './terraformArguments';
 import type { Word } from './Unknowns';
 import { placesOf, wordOf } from './Unknowns';
 import type { Way } from './way';

@@ -76,7 +76,11 @@ function addPieces(
       break;
     case 'SimpleExpansion':
     case 'ParameterExpansion': {
-      const values = expandParameter(part, way, part.type === 'SimpleExpansion' ? frame : deeper(frame));
+      const values = expandParameter(
+        part,
+        way,
+        part.type === 'SimpleExpansion' ? frame : deeper(frame),
+      );
       for (let at = 0; at < values.length; at++) {
         const { text, isQuoted: staysWhole, places } = values[at];
         if (at > 0) pieces.push(pieceOf(' ', 'break'));
@@ -192,7 +196,9 @@ export function separatorsOf({ shell }: Way): string {
 
 /** Whether the piece is sure to stay in one word, and to match no file. */
 function staysAsItIs({ kind, text }: Piece, separators: string): boolean {
-  return kind === 'plain' || (kind === 'loose' && separators === blanks && /^[^\s*?[]+$/.test(text));
+  return (
+    kind === 'plain' || (kind === 'loose' && separators === blanks && /^[^\s*?[]+$/.test(text))
+  );
 }
 
 function addFields(words: Word[], word: Expandable, way: Way, frame: Frame): void {

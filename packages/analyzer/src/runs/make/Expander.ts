@@ -5,7 +5,7 @@ import type { Processes } from '../../shell/Processes';
 import type { Reader } from '../../shell/Reader';
 import { LimitReached } from '../../shell/Reader';
 import type { Unknowns, Word } from '../../shell/Unknowns';
-import { isKnown, placesOf, wordOf } from '../../shell/Unknowns';
+import { addPlaces, isKnown, placesOf, wordOf } from '../../shell/Unknowns';
 import { applyText, callFunction, isFunction } from './functions';
 import { indexOutside } from './parseMakefile';
 import type { MakeVariable } from './Variables';
@@ -139,11 +139,13 @@ export class Expander {
 
   /** The expanded text, with the lines that set its variables. */
   wordOf(text: string): Word {
-    const pieces = this.piecesOf(text);
-    return wordOf(
-      this.reader.sized(pieces.map(piece => piece.text).join('')),
-      placesOf(...pieces.map(piece => piece.places)),
-    );
+    let whole = '';
+    const places: Place[] = [];
+    for (const piece of this.piecesOf(text)) {
+      whole += piece.text;
+      addPlaces(places, piece.places);
+    }
+    return wordOf(this.reader.sized(whole), places);
   }
 
   piecesOf(text: string): Word[] {
@@ -156,18 +158,20 @@ export class Expander {
       const reference = done > at + 2 ? text.slice(at + 2, done - 1) : text.slice(at + 1, done);
       this.places = [];
       const value = reference === '$' ? '$' : this.nested(() => this.resolve(reference));
-      pieces.push(wordOf(this.reader.sized(value), placesOf(this.places)));
-      outer.push(...placesOf(this.places));
+      const places = placesOf(this.places);
+      pieces.push(wordOf(this.reader.sized(value), places));
+      outer.push(...places);
     }
     this.places = outer;
-    return [...pieces, wordOf(text.slice(done))];
+    pieces.push(wordOf(text.slice(done)));
+    return pieces;
   }
 
   private resolve(reference: string): string {
     this.reader.spend(reference.length >> 7);
     const [head, name] = /^([a-z-]+)\s+/.exec(reference) ?? [];
     if (head && isFunction(name!)) return callFunction(name!, reference.slice(head.length), this);
-    const colon = indexOutside(reference, ':');
+    const colon = reference.includes(':') ? indexOutside(reference, ':') : -1;
     const equals = colon < 0 ? -1 : indexOutside(reference, '=', colon);
     if (equals < 0) return this.valueOf(this.expand(reference));
     const [variable, from, to] = [

@@ -6,8 +6,15 @@ import { absolute } from '../../shell/ShellFiles';
 import { isKnown, placesOf } from '../../shell/Unknowns';
 import { Expander } from './Expander';
 import { argumentsIn, isFilled } from './functions';
-import type { Assignment, Conditional, Line, Statement } from './parseMakefile';
-import { assignmentIn, indexOutside, parseEvaluated, parseMakefile } from './parseMakefile';
+import type {
+  Assignment,
+  Conditional,
+  Directive,
+  Line,
+  RuleHead,
+  Statement,
+} from './parseMakefile';
+import { parseEvaluated, parseMakefile } from './parseMakefile';
 import { stemOf, wordsOf } from './textFunctions';
 import type { MakeVariable } from './Variables';
 import { mayReplace, plain } from './Variables';
@@ -122,7 +129,9 @@ export class Makefile {
         if (statement.kind === 'assignment') this.assign(statement);
         else if (statement.kind === 'conditional') this.readConditional(statement);
         else if (statement.kind === 'recipe') this.recipe.push(statement);
-        else if (!this.readDirective(statement.text)) this.readRule(statement);
+        else if (statement.kind === 'directive') this.readDirective(statement);
+        else if (statement.kind === 'rule') this.readRule(statement);
+        else this.readExpanded(statement);
       }
     });
   }
@@ -156,13 +165,10 @@ export class Makefile {
     recipe.push(...recipe.splice(start).map(line => ({ ...line, isUncertain: true })));
   }
 
-  private readDirective(text: string): boolean {
+  private readDirective({ name: directive, text }: Directive): void {
     const { expander } = this;
-    const [head, directive] =
-      /^([-s]?include|export|unexport|undefine|vpath)(?:\s+|$)(?!:)/.exec(text) ?? [];
-    if (!head) return false;
-    const names = wordsOf(expander.expand(text.slice(head.length)));
-    if (directive === 'export' && head === text) this.exportsAll = true;
+    const names = wordsOf(expander.expand(text));
+    if (directive === 'export' && text === '') this.exportsAll = true;
     for (const name of names) {
       if (directive === 'export') this.exported.add(name);
       else if (directive === 'unexport') this.unexported.add(name);
@@ -174,33 +180,24 @@ export class Makefile {
           : [name])
           this.include(path);
     }
-    return true;
   }
 
-  private readRule({ text, place }: Line): void {
+  private readExpanded({ text }: Line): void {
+    const expanded = this.expander.expand(text);
+    if (expanded !== text && /[:=]/.test(expanded)) this.expander.evaluate(expanded);
+  }
+
+  private readRule(head: RuleHead): void {
     const { expander } = this;
-    const colon = indexOutside(text, ':');
-    if (colon < 0) {
-      const expanded = expander.expand(text);
-      if (expanded !== text && /[:=]/.test(expanded)) expander.evaluate(expanded);
-      return;
-    }
-    const targets = wordsOf(expander.expand(text.slice(0, colon).replace(/&$/, '')));
-    const isAdded = text[colon + 1] === ':';
-    const rest = text.slice(colon + (isAdded ? 2 : 1));
-    const semicolon = indexOutside(rest, ';');
-    const assignment =
-      semicolon < 0 || semicolon > rest.indexOf('=') ? assignmentIn(rest, place) : undefined;
+    const { isAdded, assignment, place } = head;
+    const targets = wordsOf(expander.expand(head.targets));
     expander.reader.spend(targets.length >> 2);
     if (assignment) {
       for (const target of targets) this.targetVariables.push({ target, assignment });
       return;
     }
-    this.recipe = semicolon < 0 ? [] : [{ text: rest.slice(semicolon + 1), place }];
-    const [after, pattern] = expander
-      .expand(semicolon < 0 ? rest : rest.slice(0, semicolon))
-      .split(':')
-      .reverse();
+    this.recipe = head.recipe === undefined ? [] : [{ text: head.recipe, place }];
+    const [after, pattern] = expander.expand(head.prerequisites).split(':').reverse();
     const written = wordsOf(after).filter(word => word !== '|');
     for (const target of targets) {
       const stem = pattern && stemOf(pattern.trim(), target);

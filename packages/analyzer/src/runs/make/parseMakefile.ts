@@ -26,8 +26,28 @@ export interface Conditional extends Line {
   readonly ifFalse: Statement[];
 }
 
-/** `other` is a rule or a directive; which, may show only once it is expanded. */
-export type Statement = Assignment | Conditional | (Line & { readonly kind: 'recipe' | 'other' });
+/** `include`, `export` and their like. `text` is what follows the word. */
+export interface Directive extends Line {
+  readonly kind: 'directive';
+  readonly name: string;
+}
+
+/** The first line of a rule, or of a variable that holds for some targets. Nothing in it is expanded yet. */
+export interface RuleHead {
+  readonly kind: 'rule';
+  readonly targets: string;
+  /** Written with `::`. */
+  readonly isAdded: boolean;
+  readonly prerequisites: string;
+  /** What follows a `;`. */
+  readonly recipe?: string;
+  readonly assignment?: Assignment;
+  readonly place: Place;
+}
+
+/** What `other` is may show only once it is expanded. */
+export type Statement =
+  Assignment | Conditional | Directive | RuleHead | (Line & { readonly kind: 'recipe' | 'other' });
 
 const parsed = new WeakMap<SourceFile, Statement[]>();
 
@@ -57,6 +77,32 @@ export function assignmentIn(text: string, place: Place): Assignment | undefined
     operator,
     value: text.slice(equals + 1).trimStart(),
     modifiers,
+    place,
+  };
+}
+
+function directiveIn(text: string, place: Place): Directive | undefined {
+  const [head, name] =
+    /^([-s]?include|export|unexport|undefine|vpath)(?:\s+|$)(?!:)/.exec(text) ?? [];
+  return head
+    ? { kind: 'directive', name: name!, text: text.slice(head.length), place }
+    : undefined;
+}
+
+function ruleHeadIn(text: string, place: Place): RuleHead | undefined {
+  const colon = indexOutside(text, ':');
+  if (colon < 0) return undefined;
+  const isAdded = text[colon + 1] === ':';
+  const rest = text.slice(colon + (isAdded ? 2 : 1));
+  const semicolon = indexOutside(rest, ';');
+  return {
+    kind: 'rule',
+    targets: text.slice(0, colon).replace(/&$/, ''),
+    isAdded,
+    prerequisites: semicolon < 0 ? rest : rest.slice(0, semicolon),
+    recipe: semicolon < 0 ? undefined : rest.slice(semicolon + 1),
+    assignment:
+      semicolon < 0 || semicolon > rest.indexOf('=') ? assignmentIn(rest, place) : undefined,
     place,
   };
 }
@@ -151,7 +197,11 @@ function statementsOf(lines: readonly Line[]): Statement[] {
       const assignment = assignmentIn(text, place);
       if (assignment?.name === '.RECIPEPREFIX') recipePrefix = assignment.value[0] ?? '\t';
       isInRule = !assignment;
-      current.push(assignment ?? { kind: 'other', text, place });
+      current.push(
+        assignment ??
+          directiveIn(text, place) ??
+          ruleHeadIn(text, place) ?? { kind: 'other', text, place },
+      );
     }
   }
   return top;

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 
-export const wordsOf = (text = ''): string[] => text.split(/\s+/).filter(Boolean);
+export const wordsOf = (text = ''): string[] => text.match(/\S+/g) ?? [];
 
 /** What `%` stands for, if the word fits the pattern. */
 export function stemOf(pattern: string, word: string): string | undefined {

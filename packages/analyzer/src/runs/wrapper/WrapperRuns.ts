@@ -70,7 +70,7 @@ export class WrapperRuns {
     // To people, a plan, its apply and its destroy are one way to run the root.
     const distinct = new Map<string, SeenRun>();
     for (const run of own) {
-      const key = keyOf({ ...run, planOut: undefined });
+      const key = keyOf(run.planOut ? { ...run, planOut: undefined } : run);
       if (!distinct.has(key) || (run.savesPlan && !distinct.get(key)!.savesPlan))
         distinct.set(key, run);
     }
@@ -83,7 +83,7 @@ export class WrapperRuns {
       this.outcomes.flatMap(({ runs }) => runs.map(run => knownText(run.folder))),
     );
     const folders = this.repository.folders.filter(
-      folder => !taken.has(folder) && this.holdsTerraform(folder),
+      folder => this.direnv.isUsed && !taken.has(folder) && this.holdsTerraform(folder),
     );
     return { runs: folders.flatMap(folder => this.direnv.runIn(folder)), unread: [] };
   }

@@ -24,15 +24,19 @@ const mattersToTerraform = /^(TF_(VAR_|WORKSPACE$|CLI_ARGS)|KUBE_|KUBECONFIG$|HE
 
 /** The variables that direnv gives a shell in each folder. */
 export class Direnv {
+  /** The repository has an `.envrc`. */
+  readonly isUsed: boolean;
   private readonly byFile = new Map<string, ReadonlyMap<string, Text>>();
 
   constructor(
     private readonly repository: Package,
     private readonly newSession: () => ShellSession,
-  ) {}
+  ) {
+    this.isUsed = repository.folders.some(folder => repository.has(pathIn(folder, '.envrc')));
+  }
 
   environmentIn(folder: string): ReadonlyMap<string, Text> {
-    const [path, ...above] = this.filesAbove(folder);
+    const [path, ...above] = this.isUsed ? this.filesAbove(folder) : [];
     const source = this.repository.textIfAny(path);
     if (!source) return new Map();
     if (!this.byFile.has(path)) {

@@ -1,5 +1,6 @@
 import type { SourceFile } from '../../hcl/SourceFile';
 import { nameOf } from '../../paths';
+import { recently } from '../../recently';
 import type { Package } from '../../workspace/Package';
 import type { Wrapper } from './Wrapper';
 
@@ -23,9 +24,11 @@ export interface RelevantFiles {
   mayRun(text: string): boolean;
 }
 
-function namesTerraform(text: string): boolean {
-  return terraform.test(text) && terraform.test(text.replace(comment, '').replace(anyHarmless, ''));
-}
+/** One script is often linked into many folders. */
+const namesTerraform = recently(
+  text =>
+    terraform.test(text) && terraform.test(text.replace(comment, '').replace(anyHarmless, '')),
+);
 
 function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
   return (text.replace(comment, '').match(/[\w.-]+/g) ?? []).some(word => names.has(word));
@@ -42,7 +45,8 @@ export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[
       return source ? { wrapper, source } : [];
     });
   const names = new Set<string>();
-  const mayRun = (text: string) => namesTerraform(text) || (names.size > 0 && namesAnyOf(names, text));
+  const mayRun = (text: string) =>
+    namesTerraform(text) || (names.size > 0 && namesAnyOf(names, text));
   const found = new Set<(typeof rest)[number]>();
   for (let hop = 0, count = -1; hop <= maxHops && names.size > count; hop++) {
     count = names.size;
