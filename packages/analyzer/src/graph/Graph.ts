@@ -228,9 +228,9 @@ export class Graph {
 
   private linkBlock(module: ModuleNode, block: Block | undefined): Edge[] {
     if (!block) return [];
-    return this.link(module, referencesInBody(block), true).concat(
-      this.link(module, listedIn(block, 'depends_on'), false),
-    );
+    const edges = this.link(module, referencesInBody(block), true);
+    const listed = listedIn(block, 'depends_on');
+    return listed.length === 0 ? edges : edges.concat(this.link(module, listed, false));
   }
 
   private afterCall(module: ModuleNode | undefined): Edge[] {
@@ -255,8 +255,7 @@ export class Graph {
         const edges = this.linkBlock(module, vertex.block);
         const provider = this.blockOf(this.providers.of(vertex));
         if (provider) edges.push({ to: provider, carriesValue: false });
-        edges.push(...this.afterCall(module));
-        return edges;
+        return call ? edges.concat(this.afterCall(module)) : edges;
       }
       case 'provider':
         return this.linkBlock(module, vertex.place as Block);

@@ -25,8 +25,11 @@ export function cycleFaultsOf(graph: Graph): Doubt[] {
   const found = findCycle(startsIn(graph), from => {
     const next: Vertex[] = [];
     for (const edge of graph.edgesOf(from)) {
-      // An old provisioner may name its own resource.
-      if (isSure(edge) && !(edge.to === from && from.kind === 'resource')) next.push(edge.to);
+      const { to } = edge;
+      // A root's variables lead nowhere, and an old provisioner may name its own resource.
+      const isEnd =
+        to.kind === 'variable' ? !to.module.parent : to === from && to.kind === 'resource';
+      if (!isEnd && isSure(edge)) next.push(to);
     }
     return next;
   });

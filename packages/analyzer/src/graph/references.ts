@@ -1,4 +1,4 @@
-import { namesIn } from '../expressions/bodyValue';
+import { attributeIn, namesIn } from '../expressions/bodyValue';
 import type { Reference } from '../expressions/references';
 import { referencesInAttribute, unprefixed } from '../expressions/references';
 import type { Body } from '../hcl/ast';
@@ -24,7 +24,7 @@ function addReferences(references: Reference[], body: Body): Reference[] {
 
 /** The entries of a list such as `depends_on`, quoted or not. */
 export function listedIn(body: Body | undefined, name: string): Reference[] {
-  const attribute = body?.attributes.find(candidate => candidate.name === name);
+  const attribute = attributeIn(body, name);
   if (!attribute) return [];
   const { expression } = attribute;
   const items = expression.kind === 'tuple' ? expression.items : [expression];

@@ -97,11 +97,13 @@ export const commonItem = sticky(
 const tokens = new RegExp(String.raw`${comment}|${quoted}|\.${name}|${name}${steps}`, 'g');
 const interpolations = new RegExp(String.raw`(?<=\$\{)${name}${steps}`, 'g');
 const namesInIndexes = /(?<=\[)[a-z_][\w-]*\.[^\]]+/gi;
+const isConstant = /^(?:"[^"{]*"|[^.[]*)$/;
 const isOneReference = /^[a-z_][\w-]*\.[\w.-]+$/i;
 
 /** The names of each reference in a value that {@link pastCommonValue} took, as they are written. */
 export function referencesInCommonValue(written: string): string[][] {
   if (isOneReference.test(written)) return [written.split('.')];
+  if (isConstant.test(written)) return [];
   const references: string[][] = [];
   const add = (chain: string) => {
     if (chain.includes('[')) {

@@ -13,6 +13,7 @@ import {
   referencesOfKind,
   referredKinds,
 } from '../knowledge/objects';
+import { oncePer } from '../oncePer';
 import { apiGroupOf, definitionsIn } from './definitions';
 import type { KubernetesObject } from './objects';
 import { isSameCluster, objectKey } from './objects';
@@ -162,12 +163,18 @@ function beforeTheirDefinitions(
   });
 }
 
-export function unorderedReferencesIn(
-  objects: readonly KubernetesObject[],
-  graph: Graph,
-): UnorderedReference[] {
-  return [...beforeWhatTheyName(objects, graph), ...beforeTheirDefinitions(objects, graph)];
-}
+export const unorderedReferencesIn = oncePer(
+  ({
+    objects,
+    graph,
+  }: {
+    objects(): readonly KubernetesObject[];
+    graph: Graph;
+  }): readonly UnorderedReference[] => [
+    ...beforeWhatTheyName(objects(), graph),
+    ...beforeTheirDefinitions(objects(), graph),
+  ],
+);
 
 function beforeWhatTheyName(
   objects: readonly KubernetesObject[],

@@ -12,8 +12,15 @@ export const gap = '%';
 export type TextKind = 'name' | 'address';
 
 const maxLength = 1000;
-const word = String.raw`[\p{L}\p{M}\p{N}_.~%$*+{}-]`;
-const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`, 'u');
+// Unicode's classes are slow to compile, so the patterns see one letter in place of all beyond ASCII.
+const otherLetter = 'ª';
+const word = String.raw`[\w${otherLetter}.~%$*+{}-]`;
+const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
+
+function withOneOtherLetter(text: string): string {
+  if (/^[ -~]*$/.test(text)) return text;
+  return text.replace(/(?!\w)[\p{L}\p{M}\p{N}]/gu, ({ length }) => otherLetter.repeat(length));
+}
 
 const path = whole(
   String.raw`(?:[A-Za-z]:(?=[\\/])|${checkoutPath})?(?:${word}|[\\/]| (?=[^\\/]{1,40}[\\/]))*`,
@@ -33,7 +40,7 @@ const names = [
   // OpenShift's contexts
   String.raw`[\w%-]+/[\w%-]+:\d{2,5}/[\w%:-]+`,
 ].map(whole);
-const placeName = whole(String.raw`\p{Lu}\p{L}{0,11}(?: (?:\p{Lu}\p{L}{0,11}|\d)){1,3}`);
+const placeName = /^\p{Lu}\p{L}{0,11}(?: (?:\p{Lu}\p{L}{0,11}|\d)){1,3}$/u;
 
 const scheme = /^(?:[a-z\d]{1,10}::)?(?:[a-z%][a-z\d+%]{0,15}:\/\/)?/i;
 const hostAndPath = whole(
@@ -45,11 +52,15 @@ const publicParameter = /^(?:ref|depth|version|archive)=[\w.+/@%-]*$/;
 /** The parts of a text that are known to be harmless, in order. */
 export function harmlessSpans(text: string, kind: TextKind = 'name'): Span[] {
   if (text.length > maxLength) return [];
+  const plain = withOneOtherLetter(text);
   const isName =
-    path.test(text) ||
+    path.test(plain) ||
     versions.test(text) ||
-    (placeName.test(text) && !/^(Bearer|Basic) /.test(text) && !mayNameSecret(text)) ||
-    (kind === 'name' && names.some(name => name.test(text)));
+    (text.includes(' ') &&
+      placeName.test(text) &&
+      !/^(Bearer|Basic) /.test(text) &&
+      !mayNameSecret(text)) ||
+    (kind === 'name' && names.some(name => name.test(plain)));
   if (isName) return looksLikeSecret(text) ? [] : [{ start: 0, end: text.length }];
   return addressSpans(text);
 }
@@ -68,7 +79,8 @@ function addressSpans(text: string): Span[] {
   const hostStart = Math.max(start, text.lastIndexOf('@', queryStart) + 1);
   const address = text.slice(hostStart, queryStart).trimEnd();
   const isGit = text.slice(start, hostStart) === 'git@';
-  if (!hostAndPath.test(address) && !(isGit && scpAddress.test(address))) return spans;
+  const plain = withOneOtherLetter(address);
+  if (!hostAndPath.test(plain) && !(isGit && scpAddress.test(plain))) return spans;
   // Without a scheme, `a@b` is as likely a password as an address.
   const isSure = start > 0 || hostStart === 0 || /^[\w.@%-]+(:.*)?@[\w%-]+\.[a-z%]/.test(text);
   if (!isSure) return [];

@@ -18,7 +18,7 @@ export const missingDependency: Rule = {
   patch,
   check(model) {
     const byUser = new Map<Resource, Map<Resource, UnorderedReference>>();
-    const strictFirst = unorderedReferencesIn(model.objects(), model.graph).sort(
+    const strictFirst = [...unorderedReferencesIn(model)].sort(
       (a, b) => Number(isLenient(a)) - Number(isLenient(b)),
     );
     for (const found of strictFirst) {

@@ -1,6 +1,7 @@
 import type { Model } from '../../model';
 import type { UnorderedReference } from '../../objects/unorderedReferences';
 import { unorderedReferencesIn } from '../../objects/unorderedReferences';
+import { oncePer } from '../../oncePer';
 import type { Resource } from '../../graph/vertices';
 import type { Edit } from '../../edits/edit';
 import { replace } from '../../edits/edit';
@@ -8,8 +9,6 @@ import { areWrittenAlike, entriesAt, entryAt, isRepeated } from '../../edits/ent
 import type { RulePatch } from '../rule';
 import { waitFor } from '../shared/dependsOn';
 import { allOf } from '../shared/patches';
-
-const unordered = new WeakMap<Model, Map<string, UnorderedReference[]>>();
 
 export const patch: RulePatch = {
   suitsAnyEnvironment: true,
@@ -27,18 +26,15 @@ export const patch: RulePatch = {
   },
 };
 
-function referencesByUser(model: Model): Map<string, UnorderedReference[]> {
-  if (!unordered.has(model)) {
-    const byUser = new Map<string, UnorderedReference[]>();
-    for (const found of unorderedReferencesIn(model.objects(), model.graph)) {
-      const { address } = found.user.instance;
-      if (!byUser.has(address)) byUser.set(address, []);
-      byUser.get(address)!.push(found);
-    }
-    unordered.set(model, byUser);
+const referencesByUser = oncePer((model: Model) => {
+  const byUser = new Map<string, UnorderedReference[]>();
+  for (const found of unorderedReferencesIn(model)) {
+    const { address } = found.user.instance;
+    if (!byUser.has(address)) byUser.set(address, []);
+    byUser.get(address)!.push(found);
   }
-  return unordered.get(model)!;
-}
+  return byUser;
+});
 
 /** A reference as the root's version of Terraform writes one. */
 function referenceTo(address: string, { versions }: Model): string {

@@ -130,7 +130,7 @@ export class Config implements Scope {
   }
 
   cycles(): Doubt[] {
-    const found = findCycle(this.locals.values(), attribute =>
+    const found = findCycle([...this.locals.values()], attribute =>
       referencesInAttribute(attribute).flatMap(
         ({ names: [first, name] }) => (first === 'local' && this.locals.get(name)) || [],
       ),
