@@ -1,6 +1,6 @@
 import { gap, harmlessSpans, keeping, type TextKind } from '../redaction/harmlessText';
 import { isWrittenAsSecret } from '../redaction/namedSecrets';
-import { namesSecret } from '../redaction/secrets';
+import { namesSecret, secretStem } from '../redaction/secrets';
 import { deepFrom } from './inspect';
 import { leadsOf, type Step } from './provenance';
 import { noteQuote } from './QuoteLog';
@@ -17,6 +17,7 @@ export function textWithGaps(value: Single | undefined): string {
 
 /** `credentials` as often names a file that holds them. */
 function isNamedAsSecret({ address }: Step, text: string): boolean {
+  if (!secretStem.test(address)) return false;
   const name = /(?:^|\.)(?:var|local|output)\.([\w-]+)$/.exec(address)?.[1] ?? '';
   return namesSecret(name) || (/(^|_)(credentials?|creds)$/i.test(name) && !/[./]/.test(text));
 }

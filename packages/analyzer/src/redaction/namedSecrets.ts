@@ -1,5 +1,6 @@
 import type { Place } from '../expressions/provenance';
 import type { SourceFile } from '../hcl/SourceFile';
+import { oncePer } from '../oncePer';
 import { namesSecret } from './secrets';
 
 const hint = /pass|pwd|pat\b|secret|token|key/i;
@@ -8,36 +9,31 @@ const assignment =
   /(?<![\w-])([\w-]{1,80})["']?(?:[ \t]{0,80}[:?]{0,2}[=:]|\s{1,80}(?:value|default):)[ \t]{0,80}(?=([^\n]{1,300}))/g;
 const longest = 100_000;
 
-const maskedBySource = new WeakMap<SourceFile, string[]>();
-
 /** The variables that the file tells GitHub Actions to mask. */
-function maskedIn(source: SourceFile): string[] {
-  if (!maskedBySource.has(source)) {
-    const matches = source.text.matchAll(/::add-mask::\$(?:\{\{ ?\w+\.|\{)?([\w-]+)/g);
-    maskedBySource.set(
-      source,
-      [...matches].map(([, name]) => name),
-    );
-  }
-  return maskedBySource.get(source)!;
-}
+const maskedIn = oncePer(({ text }: SourceFile) =>
+  [...text.matchAll(/::add-mask::\$(?:\{\{ ?\w+\.|\{)?([\w-]+)/g)].map(([, name]) => name),
+);
 
-/** Whether the lines of the place give a part of `text` to a name such as `DB_PASSWORD`, or to one that is masked. */
-export function isWrittenAsSecret(text: string, { source, start, end }: Place): boolean {
-  const lineStart = source.text.lastIndexOf('\n', start) + 1;
-  const isBelowName = /^\s*(value|default):/.test(source.text.slice(lineStart, lineStart + 100));
-  const from = isBelowName ? source.text.lastIndexOf('\n', lineStart - 2) + 1 : lineStart;
-  const lines = source.text.slice(Math.max(from, start - 400), Math.min(end, start + longest));
+/** What the lines of the place give to a name such as `DB_PASSWORD`, or to one that is masked. */
+const secretsAt = oncePer(({ source, start, end }: Place): string[] => {
+  const offset = Math.max(0, start - 400);
+  const before = source.text.slice(offset, start + 100);
+  const lineStart = before.lastIndexOf('\n', start - offset) + 1;
+  const isBelowName = /^\s*(value|default):/.test(before.slice(lineStart, lineStart + 100));
+  const from = isBelowName ? before.lastIndexOf('\n', lineStart - 2) + 1 : lineStart;
+  const lines = source.text.slice(offset + from, Math.min(end, start + longest));
   const masked = maskedIn(source);
-  if (masked.length === 0 && !hint.test(lines)) return false;
-  return [...lines.matchAll(assignment)].some(([, name, rest]) => {
-    const values =
+  if (masked.length === 0 && !hint.test(lines)) return [];
+  return [...lines.matchAll(assignment)]
+    .filter(([, name]) => namesSecret(name) || masked.includes(name))
+    .flatMap(([, , rest]) =>
       rest[0] === '['
         ? rest.split(']')[0].split(/[\s,"'[]+/)
-        : /^["']?([^\s"';,}\\]*)/.exec(rest)!.slice(1);
-    return (
-      (namesSecret(name) || masked.includes(name)) &&
-      values.some(value => value.length > 2 && text.includes(value))
-    );
-  });
+        : /^["']?([^\s"';,}\\]*)/.exec(rest)!.slice(1),
+    )
+    .filter(value => value.length > 2);
+});
+
+export function isWrittenAsSecret(text: string, place: Place): boolean {
+  return secretsAt(place).some(value => text.includes(value));
 }

@@ -49,7 +49,8 @@ function wordsOf(name: string): string[] {
 }
 
 /** Each name that may stand for a secret holds one of these, and few others do. */
-const secretStem = /pass|pw|pat|secret|token|key|cred|auth|assertion|sig|sas|connection|literal/i;
+export const secretStem =
+  /pass|pw|pat|secret|token|key|cred|auth|assertion|sig|sas|connection|literal/i;
 const secretWord = /(?:password|passwd|passphrase|secret|token|apikey)$|^(?:pass|pwd|pat)$/;
 const secretKeyKinds =
   /^(?:access|account|admin|api|app|auth|encryption|license|master|sas|secret|shared|signing|storage|subscription)$/;

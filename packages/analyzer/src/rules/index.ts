@@ -97,8 +97,10 @@ export interface RuleDraft extends Draft {
   readonly when: When;
 }
 
+const patches = new Map(rules.map(({ id, patch }) => [id, patch]));
+
 export function patchOf(id: RuleId): RulePatch | undefined {
-  return rules.find(rule => rule.id === id)?.patch;
+  return patches.get(id);
 }
 
 /** A Terraform stack plans each component alone, and puts off what it cannot plan yet. */
@@ -110,16 +112,19 @@ const avoidedByStacks = [
   clusterInputDeferred,
 ];
 
+const rulesForStacks = rules.filter(rule => !avoidedByStacks.includes(rule));
+
 export function checkAll(model: Model, plan?: PlanFacts): RuleDraft[] {
-  const avoided = model.graph.root.isStack ? avoidedByStacks : [];
-  return rules
-    .filter(rule => !avoided.includes(rule))
-    .flatMap(({ id, severity, when, check }) =>
-      check(model, plan).map(draft => ({
+  const drafts: RuleDraft[] = [];
+  for (const { id, severity, when, check } of model.graph.root.isStack ? rulesForStacks : rules) {
+    for (const draft of check(model, plan)) {
+      drafts.push({
         ...draft,
         rule: id,
         severity: draft.severity ?? severity,
         when: draft.when ?? when,
-      })),
-    );
+      });
+    }
+  }
+  return drafts;
 }

@@ -5,6 +5,8 @@ import { Glob } from '../settings/Glob';
 import type { VendoredFolder } from '../shell/invocation';
 import { gapOf, knownText } from '../shell/text';
 import { isTerraformFile } from '../fileKinds';
+import type { SourceFile } from '../hcl/SourceFile';
+import { oncePer } from '../oncePer';
 import type { RootFolder } from '../workspace/findRoots';
 import type { Package } from '../workspace/Package';
 import type { Candidate, RunDoubt } from './Candidate';
@@ -52,6 +54,11 @@ export class RunIndex {
   readonly passedOver: string[] = [];
   private readonly byFolder = new Map<string, Candidate[]>();
   private readonly vague: Vague[] = [];
+  private readonly rootsNamedIn = oncePer(({ text }: SourceFile) =>
+    [...new Set(text.match(/[\w./-]+/g))]
+      .map(word => resolve('.', word.replace(/^\/+/, '')) ?? '.')
+      .filter(folder => folder !== '.' && this.rootFolders.has(folder)),
+  );
 
   constructor(
     sources: readonly RunSource[],
@@ -153,12 +160,8 @@ export class RunIndex {
   private addUnread({ doubt, folders }: UnreadRuns, kind: SourceKind): void {
     this.unread.push(doubt);
     const isInReach = (folder: string) => folders.some(outer => isWithin(outer, folder));
-    const words = doubt.place?.source.text.match(/[\w./-]+/g) ?? [];
-    const mentioned = new Set(
-      words
-        .flatMap(word => resolve('.', word.replace(/^\/+/, '')) ?? [])
-        .filter(folder => folder !== '.' && this.rootFolders.has(folder) && isInReach(folder)),
-    );
+    const named = doubt.place ? this.rootsNamedIn(doubt.place.source) : [];
+    const mentioned = new Set(named.filter(isInReach));
     const isPointed = mentioned.size > 0 || !folders.includes('.') || this.rootFolders.size === 1;
     const mayRun = (folder: string) => {
       if (mentioned.size > 0) return mentioned.has(folder);

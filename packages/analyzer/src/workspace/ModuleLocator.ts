@@ -11,7 +11,7 @@ import { harmlessText } from '../redaction/harmlessText';
 import type { ModuleRequest, RemoteModule } from '../snapshot';
 import { Module } from './Module';
 import type { ModuleSource } from './moduleSource';
-import { parseModuleSource } from './moduleSource';
+import { moduleSourceOf } from './moduleSource';
 import { Package, type PathIn } from './Package';
 import { isAmong } from './versionInUse';
 import { isVersion, satisfies, versionsNamedIn } from './versionConstraints';
@@ -120,7 +120,7 @@ export class ModuleLocator {
 
   /** With `subfolder`, gives that folder of the package in place of the one that the source names. */
   remote(request: ModuleRequest, place: Place, subfolder?: string): Located {
-    const named = parseModuleSource(request.source);
+    const named = moduleSourceOf(request.source);
     const answer = this.resolveModule?.(request);
     if (answer) {
       const within = this.packageOf(answer);

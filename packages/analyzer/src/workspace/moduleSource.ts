@@ -56,11 +56,12 @@ const harmlessParameters = new Set(['ref', 'depth', 'version', 'archive']);
 const hostPattern = /^[a-z0-9][a-z0-9._-]*(:\d{1,5})?$/;
 const registryName = /^[a-z0-9][\w-]*\/[a-z0-9][\w-]*\/[a-z0-9]+$/;
 
-const parseOnce = recently(parse);
+/** Its result is shared, and must not be changed. */
+export const moduleSourceOf = recently(parse);
 
 /** Reads the `source` of a module call or of a Terragrunt unit. It never throws. @public */
 export function parseModuleSource(source: string): ModuleSource {
-  return { ...parseOnce(source) };
+  return { ...moduleSourceOf(source) };
 }
 
 function parse(source: string): ModuleSource {

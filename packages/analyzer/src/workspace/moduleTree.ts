@@ -7,7 +7,7 @@ import type { Module } from './Module';
 import { literalIn } from './Module';
 import type { Located, ModuleLocator } from './ModuleLocator';
 import { missing } from './ModuleLocator';
-import { parseModuleSource } from './moduleSource';
+import { moduleSourceOf } from './moduleSource';
 import type { Package } from './Package';
 import { originOf } from './vendored';
 
@@ -53,7 +53,7 @@ export function subtreeOf(node: ModuleNode): ModuleNode[] {
 
 /** The path that a source names, if it is one. Terraform 0.11 took any name of a folder for a path. */
 export function localPathOf(source: string, within: Package, from: string): string | undefined {
-  const parsed = parseModuleSource(source);
+  const parsed = moduleSourceOf(source);
   if (parsed.kind === 'local') return parsed.path;
   if (source.startsWith('/')) return source;
   const folder = /^[\w.-]+(\/[\w.-]+)*\/?$/.test(source) ? resolve(from, source) : undefined;
