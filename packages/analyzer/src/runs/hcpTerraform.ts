@@ -97,9 +97,15 @@ export const hcpTerraform: RunSource = {
     const { resources: all, doubts } = declared(types);
     const unread = doubts.map(doubt => ({ doubt, folders: ['.'] }));
     if (all.length === 0) return { runs: [], unread };
-    const [workspaces, settings, projects, variables, sets, toWorkspace, toProject] = types.map(
-      type => all.filter(each => each.type === type && !each.isLookup),
+    const [managed, settings, projects, variables, sets, toWorkspace, toProject] = types.map(type =>
+      all.filter(each => each.type === type && !each.isLookup),
     );
+    const names = new Set(managed.map(each => stringOf(each.argument('name'))));
+    const lookedUp = all.filter(
+      each =>
+        each.type === types[0] && each.isLookup && !names.has(stringOf(each.argument('name'))),
+    );
+    const workspaces = [...managed, ...lookedUp];
     const settingsOf = linked(settings, 'workspace_id', workspaces);
     const ownVariables = linked(variables, 'workspace_id', workspaces);
     const variablesOfSet = linked(variables, 'variable_set_id', sets);
@@ -117,7 +123,7 @@ export const hcpTerraform: RunSource = {
     const folderOf = (workspace: DeclaredResource) =>
       folderOfArgument(workspace.argument('working_directory'));
     const here = new Set(
-      inThisRepository(workspaces, repository, each => ({
+      inThisRepository(managed, repository, each => ({
         repository: stringOf(each.argument('vcs_repo.identifier')),
         folder: folderOf(each),
       })),
@@ -152,7 +158,16 @@ export const hcpTerraform: RunSource = {
         ...ownVariables(workspace),
         ...overriding.flatMap(variablesOfSet),
       ];
-      return [runOf(workspace, folder, mode, given)];
+      if (workspace.isLookup && given.length === 0) return [];
+      // A set or a workspace that is declared elsewhere has variables that no file here gives.
+      const unseen = [
+        ...attachments(workspace).filter(link => attached([link]).length === 0),
+        ...(workspace.isLookup ? [workspace] : []),
+      ];
+      const run = runOf(workspace, folder, mode, given);
+      return [
+        { ...run, doubts: [...run.doubts, ...unseen.map(({ place }) => unknownVariables(place))] },
+      ];
     });
     return { runs: runs.map(run => ({ ...run, doubts: [...run.doubts, ...doubts] })), unread };
   },

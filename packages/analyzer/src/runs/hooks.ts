@@ -2,7 +2,6 @@ import type { Place } from '../expressions/provenance';
 import { leadsOf } from '../expressions/provenance';
 import { partsOf } from '../expressions/text';
 import type { Single } from '../expressions/value';
-import type { ClusterSelection } from '../shell/invocation';
 import type { Text } from '../shell/text';
 import { textOf } from '../shell/text';
 import type { Root } from '../workspace/loadRoot';
@@ -22,16 +21,24 @@ function asText(word: Single | undefined, place: Place): Text {
   return { parts: parts.map(part => (typeof part === 'string' ? part : unknown)), places: [place] };
 }
 
-/** The clusters that a Terragrunt unit's `before_hook` blocks select. */
-export function selectionsOfHooks(
-  { unit, repository, folder }: Root,
-  { environment }: Candidate,
-): readonly ClusterSelection[] {
-  if (!unit?.hooks.length) return [];
+/** The run, with what a Terragrunt unit's `before_hook` blocks select and write. */
+export function withHooks({ unit, repository, folder }: Root, run: Candidate): Candidate {
+  if (!unit?.hooks.length) return run;
   const session = sessionIn(repository);
-  for (const { words, place } of unit.hooks) {
-    const command = words().map(word => asText(word, place));
-    session.runCommand(command, place, { folder: textOf(folder), environment });
-  }
-  return session.selectedClusters;
+  const step = { folder: textOf(folder), environment: run.environment };
+  for (const { words, place } of unit.hooks)
+    session.runCommand(
+      words().map(word => asText(word, place)),
+      place,
+      step,
+    );
+  session.run(textOf('terraform plan'), unit.hooks[0].place, step);
+  const plan = session.invocations.at(-1);
+  return {
+    ...run,
+    workspace: plan?.workspace ?? run.workspace,
+    variables: [...(plan?.variables ?? []), ...run.variables],
+    selectedClusters: [...run.selectedClusters, ...session.selectedClusters],
+    doubts: [...run.doubts, ...(plan?.doubts ?? [])],
+  };
 }

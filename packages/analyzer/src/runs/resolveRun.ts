@@ -15,7 +15,7 @@ import type { Passed } from '../workspace/passed';
 import type { Candidate, RunDoubt } from './Candidate';
 import { isBroken } from './Candidate';
 import { backendFromEnvironment } from './environmentArguments';
-import { selectionsOfHooks } from './hooks';
+import { withHooks } from './hooks';
 import { inputsOf, valuesIn } from './inputs';
 import { hasVariableFiles } from './layouts';
 import type { Run } from './Run';
@@ -93,10 +93,11 @@ function backendSettingsOf(root: Root, run: Candidate, by: string): Map<string, 
 /** The one place where what a source saw becomes what Terraform gets. The run has no name yet. */
 export function resolveRun(
   root: Root,
-  run: Candidate,
+  seen: Candidate,
   settings: RootSettings,
   doubtsOfRoot: readonly RunDoubt[] = [],
 ): Run {
+  const run = withHooks(root, seen);
   const by = run.source ?? 'the settings';
   const environmentOf = (job: SeenRun) =>
     new Map([...job.environment].map(([name, text]) => [name, passedAs(name, text, by)]));
@@ -132,7 +133,7 @@ export function resolveRun(
     workspace: workspaceOf(root, run, inputs.doubts.length > 0),
     workspaceName: asName(openText(chosenWorkspaceOf(run))),
     backendSettings: backendSettingsOf(root, run, by),
-    selectedClusters: [...run.selectedClusters, ...selectionsOfHooks(root, run)],
+    selectedClusters: run.selectedClusters,
     runner: runnerOf(root, run, settings),
     tool: run.kind === 'pipeline' || run.kind === 'wrapper' ? run.tool : undefined,
     terraformVersion: run.terraformVersion,

@@ -15,7 +15,7 @@ import {
   wordsOf,
 } from './pipeline/data';
 import type { DeclaredResource } from './pipeline/declared';
-import { folderOfArgument, inThisRepository, linked, targetsOf } from './pipeline/declared';
+import { folderOfArgument, inThisRepository, linked, slugOf, targetsOf } from './pipeline/declared';
 import { unknownVariables } from './pipeline/document';
 import { Job } from './pipeline/Job';
 import { runnerOfImage } from './pipeline/machine';
@@ -45,6 +45,8 @@ interface Stack {
   setting(name: string): Data | undefined;
   /** The strongest first. */
   readonly contexts: readonly DeclaredResource[];
+  /** The attachments of contexts that are declared elsewhere. */
+  readonly unseen?: readonly DeclaredResource[];
   /** Variables and mounted files, the weakest first. */
   readonly given: readonly DeclaredResource[];
 }
@@ -63,7 +65,7 @@ function valueOf(given: DeclaredResource, variable: string, earlier: Stack['earl
 }
 
 function readStack(
-  { name, slug, earlier, place, callers = [], setting, contexts, given }: Stack,
+  { name, slug, earlier, place, callers = [], setting, contexts, unseen = [], given }: Stack,
   reading: Reading,
 ): void {
   const folder = folderOfArgument(setting('project_root'));
@@ -80,6 +82,7 @@ function readStack(
   });
   job.mount('/mnt/workspace/source', reading.repository);
 
+  for (const attachment of unseen) job.doubt(unknownVariables(attachment.place));
   const environment = new Map<string, Text>();
   for (const each of given) {
     if (each.type === 'spacelift_mounted_file') {
@@ -117,11 +120,6 @@ function readStack(
   run(textOf(`${isTerragrunt ? `terragrunt${all}` : own} plan`));
   const dependsOn = [...(earlier?.values() ?? [])];
   reading.add(job.runs.map(each => ({ ...each, stack: slug, dependsOn })));
-}
-
-function slugOf(stack: DeclaredResource): string | undefined {
-  const name = stringOf(stack.argument('name'));
-  return stringOf(stack.argument('slug')) ?? name?.toLowerCase().replace(/[^a-z0-9_]+/g, '-');
 }
 
 /** Stacks that a root declares with the `spacelift` provider, and those that `.spacelift/config.yml` places. */
@@ -197,6 +195,9 @@ export const spacelift: RunSource = {
         callers: stack.callers,
         setting: settingOf(slugOf(stack), stack),
         contexts: attached,
+        unseen: attachmentsOf(stack).filter(
+          each => targetsOf(each, 'context_id', contexts).length === 0,
+        ),
         given,
       };
     });

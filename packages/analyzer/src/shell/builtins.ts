@@ -72,8 +72,9 @@ const unset: Builtin = (call, way) => {
 
 const read: Builtin = (call, way, { input, reader }) => {
   const texts = textsOf(call);
+  const takesValue = call.word === 'read' ? /^-\w*[pdntu]$/ : /^-\w*[dnOsuCc]$/;
   const given = texts.filter(
-    (text, at) => !text.startsWith('-') && !/^-\w*[pdntu]$/.test(texts[at - 1]),
+    (text, at) => !text.startsWith('-') && !takesValue.test(texts[at - 1]),
   );
   const names = given.length > 0 ? given : ['REPLY'];
   const line =

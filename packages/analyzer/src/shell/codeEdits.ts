@@ -44,6 +44,11 @@ export function changes({ lines: { path, words, addsProvider } }: CodeEdit, plac
   return hasLineWith(words, source.text.slice(lineStart, end));
 }
 
+/** Something that is not followed may change any value that a name is made of. */
+export function changeOfAnything(place: Place): CodeEdit {
+  return editAt(place, {});
+}
+
 function editAt(place: Place, lines: CodeEdit['lines']): CodeEdit {
   const what = lines.path ? `\`${nameOf(lines.path)}\`` : 'files';
   const reason = `\`${place.source.path}\` changes ${what} before it runs Terraform`;

@@ -1,7 +1,8 @@
 import type { Place } from '../expressions/provenance';
 import { isHclFile } from '../fileKinds';
-import { nameOf } from '../paths';
-import type { Call } from './Reader';
+import { checkoutPath, nameOf } from '../paths';
+import { operandsIn, optionIn } from './options';
+import type { Call, Frame } from './Reader';
 import { absolute } from './ShellFiles';
 import { isKnown, knownPartsOf } from './Unknowns';
 import type { Way } from './way';
@@ -42,4 +43,24 @@ export function editInPlace({ program, args, place }: Call, way: Way): void {
     .map(command => (program === 'yq' ? undefined : wordsSoughtBy(command)));
   for (const file of operands.filter(text => !scripts.includes(text)))
     for (const words of sought) noteEdit(absolute(way.shell.folder, file), words, place, way);
+}
+
+/** `hcledit attribute set ADDRESS VALUE --file FILE --update` and its like. */
+export function editHcl({ args, place }: Call, way: Way): void {
+  const texts = args.map(arg => arg.text);
+  const file = optionIn(texts, ['-f', '--file']);
+  if (!file || !texts.some(text => /^(-u|--update)$/.test(text))) return;
+  const [kind, action, address = ''] = operandsIn(texts, flag => /^(-f|--file)$/.test(flag));
+  const name =
+    kind === 'attribute' && action !== 'append' ? /[\w-]+$/.exec(address)?.[0] : undefined;
+  noteEdit(absolute(way.shell.folder, file), name, place, way);
+}
+
+/** `patch` and `git apply`. The paths in a diff start at the current folder or at the repository's top. */
+export function applyDiff({ args, place }: Call, way: Way, { reader, input = '' }: Frame): void {
+  const { folder } = way.shell;
+  const diffs = args.map(({ text }) => reader.files.read(absolute(folder, text))?.text ?? '');
+  for (const [, path] of [input, ...diffs].join('\n').matchAll(/^\+\+\+ (?:b\/)?(\S+)/gm))
+    for (const start of [folder, checkoutPath])
+      noteEdit(absolute(start, path), undefined, place, way);
 }

@@ -1,13 +1,13 @@
 import { defaultKubeconfigPath } from '../knowledge/commands';
-import { nameOf } from '../paths';
-import { isConfigurationFile, isVariableFile } from '../fileKinds';
-import { editInPlace, noteEdit } from './edits';
+import { folderOf, nameOf } from '../paths';
+import { isConfigurationFile, isHclFile, isVariableFile } from '../fileKinds';
+import { applyDiff, editHcl, editInPlace, noteEdit } from './edits';
 import { maxValueLength } from './limits';
 import { operandsIn, optionIn } from './options';
 import type { Call, Frame } from './Reader';
 import { absolute } from './ShellFiles';
 import { knownText } from './text';
-import { isKnown, withoutMarks } from './Unknowns';
+import { isKnown, withoutMarks, wordOf } from './Unknowns';
 import type { Way, WrittenFile } from './way';
 import { withEntry } from './way';
 
@@ -64,6 +64,12 @@ export function writeFile(
   reader.spend(files.size >> 3);
   way.machine = { ...way.machine, files: withEntry(files, path, { ...file, text }) };
   if (!appends) forget(path, way);
+  // Terraform keeps the selected workspace there.
+  if (path.endsWith('/.terraform/environment')) {
+    const workspace = wordOf(text.trim(), [file.place]);
+    const workspaces = withEntry(way.machine.workspaces, folderOf(folderOf(path)), workspace);
+    way.machine = { ...way.machine, workspaces };
+  }
   reader.options.listener?.written(path, frame, false);
 }
 
@@ -91,6 +97,16 @@ function fill(folder: string, source: string, { place }: Call, way: Way): void {
   };
 }
 
+/** A folder that is copied over a root gives it its variable files and its code. */
+function overlay(from: string, to: string, { place }: Call, way: Way, frame: Frame): void {
+  const { files, unknowns } = frame.reader;
+  if (!isKnown(to) || !files.namesIn(to).some(isConfigurationFile)) return;
+  for (const name of files.namesIn(from).filter(isHclFile)) {
+    const file = { text: unknowns.derived('a copied file'), copyOf: `${from}/${name}`, place };
+    writeFile(`${to}/${name}`, file, way, frame);
+  }
+}
+
 const copy: FileCommand = (call, way, frame) => {
   const { files } = frame.reader;
   const { folder } = way.shell;
@@ -116,8 +132,10 @@ const copy: FileCommand = (call, way, frame) => {
     const path = isFolder && !copiesContent ? absolute(to, nameOf(from).replace(/^.*:/, '')) : to;
     const source = sourceOf(from, way, frame);
     const written = way.machine.files.get(from);
-    if (source !== undefined) fill(path, source, call, way);
-    else if (written) writeFile(path, written, way, frame);
+    if (source !== undefined) {
+      fill(path, source, call, way);
+      if (source === from) overlay(from, path, call, way, frame);
+    } else if (written) writeFile(path, written, way, frame);
     else if (
       !files.covers(from) ||
       files.isForeign(from) ||
@@ -141,6 +159,7 @@ const git: FileCommand = (call, way, frame) => {
     /^(-[Ccbo]|--(branch|depth|origin|config|filter))$/.test(flag),
   );
   const folder = absolute(way.shell.folder, optionIn(args, ['-C']) ?? '.');
+  if (action === 'apply') applyDiff(call, way, frame);
   if (action === 'clone' && first) {
     const ref = optionIn(args, ['-b', '--branch']);
     const address = first.replace(/^(https?:\/\/)[^/]*@/, '$1');
@@ -222,6 +241,8 @@ export const fileCommands: ReadonlyMap<string, FileCommand> = new Map(
     gsed: editInPlace,
     perl: editInPlace,
     yq: editInPlace,
+    hcledit: editHcl,
+    patch: applyDiff,
   }),
 );
 

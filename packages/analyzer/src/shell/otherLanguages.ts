@@ -47,6 +47,13 @@ function fromPython(text: string): string {
     .join('\n');
 }
 
+/** What it prints is unknown, and so are the variable files that it may write. */
+function outputsOfPython(text: string): string {
+  const writes = text.includes('tfvars') && /\.write(_text)?\(|\.dump\(/.test(text);
+  const names = writes ? text.match(/(?<=["'])[\w./-]{1,200}\.tfvars(\.json)?(?=["'])/g) : null;
+  return ['', ...[...new Set(names)].map(name => `python > ${name}`), 'python'].join('\n');
+}
+
 /** `… | Out-File PATH` as `… > PATH`. What is not plainly printed is unknown. */
 function asRedirection(line: string, command: string): string {
   const at = line.lastIndexOf(command);
@@ -102,7 +109,7 @@ function translate(source: SourceFile): Translation | undefined {
   const place = { source, start: 0, end: text.length };
   if (source.path.endsWith('.py') || /^#!.*python/.test(text))
     return {
-      script: new Script([wordOf(fromPython(text))], place),
+      script: new Script([wordOf(fromPython(text) + outputsOfPython(text))], place),
       isLoose: text.includes('KUBECONFIG'),
     };
   if (!source.path.endsWith('.ps1')) return undefined;

@@ -18,6 +18,7 @@ import {
 } from '../pipeline/data';
 import { memberOf } from '../pipeline/evaluate';
 import type { JobStep } from '../pipeline/Job';
+import { unknownVariables } from '../pipeline/document';
 import { Job } from '../pipeline/Job';
 import { folderIn, runnerOfImage } from '../pipeline/machine';
 import { findAction } from '../pipeline/knownAction';
@@ -193,7 +194,12 @@ export class Jobs {
       const given = mapping(entriesOf(inputs).map(([key, value]) => [key, scalar(expand(value))]));
       const known = isUnknown(task) ? undefined : findAction(azureTasks, name, version, given);
       if (known) job.act(known, given, task!.place ?? step.place!, base);
+      else if (/copy|download|extract/i.test(name) && wordsOf(given).includes('tfvars'))
+        job.doubt(unknownVariables(step.place!));
       else job.skipUnknownStep();
+      const fetched = /keyvault/i.test(name) ? wordsOf(memberOf(given, 'SecretsFilter')) : '';
+      for (const secret of fetched.match(/[\w-]+/g) ?? [])
+        job.exports.set(secret, unknown(`$(${secret})`, true).text, base.condition);
     }
   }
 }

@@ -1,7 +1,6 @@
 import type { Place } from '../../expressions/provenance';
 import { checkedOut } from '../../shell/ShellFiles';
 import { knownText, textOf } from '../../shell/text';
-import { isAutomaticVariableFile } from '../../fileKinds';
 import type { Data } from '../pipeline/data';
 import {
   asText,
@@ -16,7 +15,7 @@ import {
   unknown,
   wordsOf,
 } from '../pipeline/data';
-import { unknownVariables, Unreadable } from '../pipeline/document';
+import { Unreadable } from '../pipeline/document';
 import { Job } from '../pipeline/Job';
 import { runnerOfImage } from '../pipeline/machine';
 import type { Reading } from '../pipeline/Reading';
@@ -25,6 +24,7 @@ import type { Scenario } from '../pipeline/scenarios';
 import { inEachScenario } from '../pipeline/scenarios';
 import type { SeenRun } from '../RunSource';
 import { Configuration } from './Configuration';
+import { Handovers } from './Handovers';
 import { flatItemsOf, Jobs } from './merge';
 import { afterRules, branchOfOnly, matrixOf, onBranch } from './rules';
 import { helperCommands } from './templates';
@@ -51,9 +51,7 @@ interface Parent {
 /** One GitLab pipeline, from its merged configuration. */
 export class Pipeline {
   private readonly jobs: Jobs;
-  /** The jobs with a dotenv report, and the variables that each writes. */
-  private reporters?: (readonly [string, string[]])[];
-  private preparers?: Place[];
+  private readonly handovers: Handovers;
 
   constructor(
     private readonly reading: Reading,
@@ -64,6 +62,8 @@ export class Pipeline {
     private readonly parent?: Parent,
   ) {
     this.jobs = new Jobs(root);
+    const names = entriesOf(root).flatMap(([key]) => (keywords.test(key) ? [] : key));
+    this.handovers = new Handovers(root, names, this.jobs, reading);
   }
 
   read({ unread }: Configuration): void {
@@ -131,26 +131,13 @@ export class Pipeline {
       if (!variables) return [];
       return at(job, 'trigger')
         ? this.startChild(job, variables, scenario)
-        : this.runScripts(job, variables.with(this.givenAtRunTime(name, job)));
+        : this.runScripts(name, job, variables.with(this.givenAtRunTime(name, job)));
     });
   }
 
   /** A job's `secrets`, and what earlier jobs hand on in a dotenv report. Both beat the variables in the files. */
   private givenAtRunTime(name: string, job: Data): Data {
-    this.reporters ??= entriesOf(wordsOf(this.root).includes('dotenv') ? this.root : undefined)
-      .filter(([key]) => !keywords.test(key))
-      .flatMap(([key]) => {
-        const other = this.jobs.get(key);
-        const written = [...wordsOf(other).matchAll(/\b(?:echo|printf) +["']?([A-Za-z_]\w*)=/g)];
-        return at(other, 'artifacts', 'reports', 'dotenv')
-          ? [[key, written.map(match => match[1])] as const]
-          : [];
-      });
-    const listed = at(job, 'dependencies') ?? at(job, 'needs');
-    const sources = listed && flatItemsOf(listed).map(need => stringOf(at(need, 'job') ?? need));
-    const reported = this.reporters.flatMap(([key, names]) =>
-      key !== name && (!sources || sources.includes(key)) ? names : [],
-    );
+    const reported = this.handovers.to(name, job).flatMap(({ variables }) => variables);
     return mapping([
       ...reported.map(variable => [variable, unknown(`$${variable}`)] as const),
       ...entriesOf(at(job, 'secrets')).map(
@@ -159,19 +146,7 @@ export class Pipeline {
     ]);
   }
 
-  /** The line at which a job that runs no Terraform hands on a variable file that Terraform reads unasked. */
-  private handedVariableFiles(receiver: Data): Place | undefined {
-    this.preparers ??= entriesOf(wordsOf(this.root).includes('tfvars') ? this.root : undefined)
-      .filter(([key]) => !keywords.test(key))
-      .map(([key]) => this.jobs.get(key))
-      .filter(job => !/\b(plan|apply)\b/.test(wordsOf(at(job, 'script'))))
-      .flatMap(job => flatItemsOf(at(job, 'artifacts', 'paths')))
-      .flatMap(path => (isAutomaticVariableFile(wordsOf(path).trim()) && path.place) || []);
-    const listed = at(receiver, 'dependencies') ?? at(receiver, 'needs');
-    return listed && flatItemsOf(listed).length === 0 ? undefined : this.preparers[0];
-  }
-
-  private runScripts(job: Data, outer: Variables): SeenRun[] {
+  private runScripts(name: string, job: Data, outer: Variables): SeenRun[] {
     const written = at(job, 'environment');
     const named = written && outer.expand(at(written, 'name') ?? written);
     const variables = named ? outer.with(mapping([['CI_ENVIRONMENT_NAME', scalar(named)]])) : outer;
@@ -182,8 +157,8 @@ export class Pipeline {
         ? runnerOfImage(knownText(variables.expand(at(image, 'name') ?? image)))
         : undefined;
     const running = new Job(this.reading, { name: knownText(named) || undefined, runner });
-    const handed = this.handedVariableFiles(job);
-    if (handed) running.doubt(unknownVariables(handed));
+    for (const { doubts } of this.handovers.to(name, job))
+      doubts.forEach(doubt => running.doubt(doubt));
     const environment = variables.all;
     const evidence = [
       ...(at(job, 'extends')?.place ? [at(job, 'extends')!.place!] : []),
@@ -199,7 +174,7 @@ export class Pipeline {
       const helperCall = lines.find(line => /gitlab-(terraform|tofu)/.test(wordsOf(line)));
       if (helperCall)
         running.run(
-          textOf(helperCommands(name => environment.has(name))),
+          textOf(helperCommands(variable => environment.has(variable))),
           helperCall.place ?? this.place,
           first,
         );

@@ -20,6 +20,8 @@ export interface JustCall {
   /** The first justfile. */
   readonly path: string;
   readonly overrides: ReadonlyMap<string, Word>;
+  /** The file that the command line names. */
+  readonly dotenv?: string;
 }
 
 /** A justfile with what it imports, by https://just.systems/man/en/. */
@@ -63,6 +65,7 @@ export class JustModule implements JustScope {
     this.load(path, above);
     this.folder = absolute(this.folder, this.setting('working-directory') ?? '.');
     const name =
+      call.dotenv ??
       this.setting('dotenv-path') ??
       this.setting('dotenv-filename') ??
       (this.isOn('dotenv-load') ? '.env' : undefined);

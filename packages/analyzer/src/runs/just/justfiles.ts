@@ -24,10 +24,13 @@ function withJustfile(
     const { text } = args[at];
     const [name, value] = assignmentIn(args[at], place) ?? [];
     const [, flag, attached] =
-      /^(-[fd]|--justfile|--working-directory)(?:=([^]*))?$/.exec(text) ?? [];
+      /^(-[fdE]|--justfile|--working-directory|--dotenv-(?:path|filename))(?:=([^]*))?$/.exec(
+        text,
+      ) ?? [];
     if (/^(-[ln]|--(list|dry-run|summary|show|evaluate|fmt|choose|version))$/.test(text)) return;
     if (name && value) overrides.set(name, value);
     else if (text === '--set') overrides.set(args[++at]?.text, args[++at] ?? wordOf(''));
+    else if (/^(-E|--dotenv)/.test(flag)) flags.set('dotenv', attached ?? args[++at]?.text);
     else if (flag)
       flags.set(/^(-f|--j)/.test(flag) ? 'file' : 'folder', attached ?? args[++at]?.text);
     else if (!text.startsWith('-')) break;
@@ -49,7 +52,13 @@ function withJustfile(
   const path = candidates.find(each => processes.reader.files.kindOf(each) === 'file');
   if (path === undefined) return;
   Decisions.readEachWay(processes, decisions => {
-    const module = new JustModule(path, { processes, decisions, path, overrides });
+    const module = new JustModule(path, {
+      processes,
+      decisions,
+      path,
+      overrides,
+      dotenv: flags.get('dotenv'),
+    });
     if (flags.has('folder')) module.folder = absolute(folder, flags.get('folder') ?? '.');
     use(module, words);
   });

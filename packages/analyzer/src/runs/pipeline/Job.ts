@@ -165,6 +165,11 @@ export class Job {
     for (const word of bringsFile ? inputs.split(/[\s"',]+/) : [])
       if (/^[\w./-]+\.tfvars(\.json)?$/.test(word))
         this.session.run(textOf(`action > ${word}`, place), place);
+    const sought =
+      /replace/i.test(name) && /^(?:find|search|search-text|pattern):(.*)/m.exec(inputs);
+    const words = sought ? sought[1].replace(/\\./g, ' ').match(/\w+/g) : null;
+    if (words)
+      this.session.run(textOf(`sed -i 's/${words.join(' ')}//' "$(action)"`, place), place);
     for (const variable of named)
       this.exports.set(variable, gapOf({ label: `$${variable}`, secret: true }, place), condition);
     this.skipUnknownStep();

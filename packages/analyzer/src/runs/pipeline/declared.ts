@@ -24,6 +24,12 @@ export interface Declared {
   readonly doubts: readonly Doubt[];
 }
 
+/** The id that Spacelift makes of a name. */
+export function slugOf(resource: DeclaredResource): string | undefined {
+  const name = stringOf(resource.argument('name'));
+  return stringOf(resource.argument('slug')) ?? name?.toLowerCase().replace(/[^a-z0-9_]+/g, '-');
+}
+
 /** Those of `candidates` that an argument means: by a reference, by a lookup of the same name, or by that name itself. */
 export function targetsOf(
   resource: DeclaredResource,
@@ -38,7 +44,8 @@ export function targetsOf(
   return candidates.filter(
     each =>
       referred.includes(each) ||
-      (names.length > 0 && names.includes(stringOf(each.argument('name'))!)),
+      (names.length > 0 &&
+        [stringOf(each.argument('name')), slugOf(each)].some(name => names.includes(name!))),
   );
 }
 
