@@ -39,6 +39,8 @@ export const launchers: ReadonlyMap<string, Launcher> = new Map(
     infisical: { subcommand: 'run', operands: 1 },
     mise: { subcommand: 'exec', operands: 1 },
     teller: { subcommand: 'run', operands: 1 },
+    npx: { valueFlags: ['-p'] },
+    dotenv: { subcommand: '--' },
     dotenvx: { subcommand: 'run', operands: 1 },
     tfcmt: { subcommand: '--' },
     op: { subcommand: 'run', operands: 1 },

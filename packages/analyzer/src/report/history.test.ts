@@ -84,6 +84,15 @@ describe.each([
   });
 });
 
+it('takes no linter or installer for a place to which a job may have moved', () => {
+  const steps = ['terraform-linters/setup-tflint@v4', 'acme/terraform-docs@v1'].map(
+    uses => `      - uses: ${uses}\n`,
+  );
+  const pipeline = `on: push\njobs:\n  a:\n    steps:\n${steps.join('')}      - run: terraform apply\n`;
+  const { unread, findings } = scan({ 'main.tf': onDefault, '.github/workflows/a.yml': pipeline });
+  expect([unread, findings[0].foundDespite]).toEqual([undefined, undefined]);
+});
+
 describe("a finding's identity", () => {
   const insecureIn = (environments: Record<string, boolean>, folder?: string) =>
     findingsOf(

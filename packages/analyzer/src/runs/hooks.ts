@@ -8,6 +8,7 @@ import type { Root } from '../workspace/loadRoot';
 import type { Candidate } from './Candidate';
 import { sessionIn } from './wrappers';
 
+const mayWrite = /workspace|\.tf|\.(sh|py)\b/;
 const unknown = { label: "a part of a hook's command" };
 
 function asText(word: Single | undefined, place: Place): Text {
@@ -32,7 +33,10 @@ export function withHooks({ unit, repository, folder }: Root, run: Candidate): C
       place,
       step,
     );
-  session.run(textOf('terraform plan'), unit.hooks[0].place, step);
+  const writer = unit.hooks.find(({ place }) =>
+    mayWrite.test(place.source.text.slice(place.start, place.end)),
+  );
+  if (writer) session.run(textOf('terraform plan'), writer.place, step);
   const plan = session.invocations.at(-1);
   return {
     ...run,

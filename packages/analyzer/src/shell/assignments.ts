@@ -86,6 +86,11 @@ export function declare(
   for (const arg of /[fp]/.test(flags) ? [] : args) {
     if (arg.type === 'Assignment') {
       declared(arg.name, () => assign(arg, place, way, frame, flags.includes('A')));
+      // What is written through a reference is not followed.
+      if (flags.includes('n') && command?.value !== 'export') {
+        for (const name of [shell.variables.get(arg.name)!.text, arg.name])
+          setVariable(shell, name, wordOf(frame.reader.unknowns.derived(`$${arg.name}`), [place]));
+      }
       continue;
     }
     for (const word of expandWords(arg, way, frame)) {

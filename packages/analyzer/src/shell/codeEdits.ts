@@ -46,7 +46,10 @@ export function changes({ lines: { path, words, addsProvider } }: CodeEdit, plac
 
 /** Something that is not followed may change any value that a name is made of. */
 export function changeOfAnything(place: Place): CodeEdit {
-  return editAt(place, {});
+  return {
+    ...editAt(place, {}),
+    reason: `\`${place.source.path}\` may change what Terraform reads`,
+  };
 }
 
 function editAt(place: Place, lines: CodeEdit['lines']): CodeEdit {

@@ -79,6 +79,14 @@ function runTool(tool: Tool, call: Call, way: Way, frame: Frame): Way[] {
 
 function runProgram(call: Call, way: Way, frame: Frame): Way[] {
   const { reader } = frame;
+  if (call.program === 'printf' && call.args[0]?.text === '-v' && call.args.length > 1) {
+    const [, name, ...args] = call.args;
+    const text =
+      printedBy({ ...call, args }, way, frame) ??
+      reader.unknowns.derived(`$${name.text}`, ...args.map(arg => arg.text));
+    setVariable(way.shell, name.text, wordOf(text, [call.place]));
+    return ending(way, true);
+  }
   const printed = printedBy(call, way, frame);
   if (printed !== undefined)
     return ending(
@@ -153,8 +161,8 @@ function runWithPrefix(
 /** The status of a command that changes nothing that we follow, so that its words need no expanding. */
 function statusIfIdle({ name, pos, end }: Command, way: Way, frame: Frame): Status | undefined {
   if (!frame.isUnheard || !name || way.shell.functions.has(name.text)) return undefined;
-  const prints = name.text === 'echo' || name.text === 'printf';
   const text = frame.script.text.slice(pos, end);
+  const prints = name.text === 'echo' || (name.text === 'printf' && !text.includes(' -v'));
   if (!(prints || cloudLogin.test(text)) || /[`>(]|\$\{\w+:?=/.test(text)) return undefined;
   return prints || 'likely';
 }

@@ -1,9 +1,9 @@
 import type { Doubt, Place } from '../expressions/provenance';
 import { folderOf, nameOf, relativeTo } from '../paths';
-import { isAutomaticVariableFile, isConfigurationFile } from '../fileKinds';
+import { isAutomaticVariableFile, isConfigurationFile, isUnitFile } from '../fileKinds';
 import type { Assumptions } from './candidates';
 import { choicesFor, filledPath } from './candidates';
-import { codeEditsOn } from './codeEdits';
+import { changeOfAnything, codeEditsOn } from './codeEdits';
 import type { Invocation, Setting, VendoredFolder } from './invocation';
 import type { Frame } from './Reader';
 import { absolute, isInCheckout, pathInCheckout } from './ShellFiles';
@@ -58,6 +58,23 @@ function unaskedFiles(written: string, folder: string, way: Way, { reader }: Fra
   return [...all.filter(isConfigurationFile), ...automatic.sort((a, b) => isFirst(b) - isFirst(a))];
 }
 
+/** A flag of Terragrunt's, as an environment variable under its new name or its old one. */
+export function terragruntSetting(name: string, { shell }: Way): string | undefined {
+  const variable = shell.variables.get(`TG_${name}`) ?? shell.variables.get(`TERRAGRUNT_${name}`);
+  return variable?.exported ? variable.text : undefined;
+}
+
+/** With another file or a feature flag, a unit's values may not be those of its `terragrunt.hcl`. */
+function replacesUnit(command: Command, way: Way): boolean {
+  const config =
+    valuesOf(command, /^(terragrunt-)?config$/).at(-1)?.text ?? terragruntSetting('CONFIG', way);
+  return (
+    (!!config && !isUnitFile(config)) ||
+    valuesOf(command, /^feature$/).length > 0 ||
+    !!terragruntSetting('FEATURE', way)
+  );
+}
+
 function vendoredOn(way: Way, fill: (text: string) => string): VendoredFolder[] {
   return [...way.machine.copies].flatMap(([path, { source, place }]) => {
     const [folder, from] = [pathInCheckout(fill(path)), fill(source)];
@@ -78,6 +95,8 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
     reader.files.canonical(path.startsWith('/') ? filledPath(path, given) : fill(path));
   const folder = canonical(command.folder);
   const doubts = [...way.machine.doubts, ...codeEditsOn(way, folder, canonical, frame)];
+  if (command.tool === 'terragrunt' && replacesUnit(command, way))
+    doubts.push(changeOfAnything(place));
   const fileOf = (word: Word): Setting => {
     const path = absolute(filledPath(command.folder, given), fill(word.text));
     const real = canonical(way.machine.files.get(path)?.copyOf ?? path);

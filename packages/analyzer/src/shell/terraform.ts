@@ -1,7 +1,7 @@
 import type { Place } from '../expressions/provenance';
 import type { Invocation } from './invocation';
 import type { Call, Frame, Reader } from './Reader';
-import { recordRun } from './recordRun';
+import { recordRun, terragruntSetting } from './recordRun';
 import { absolute } from './ShellFiles';
 import {
   commandLinesOf,
@@ -36,7 +36,8 @@ function runCommandLine(
   const [action = '', second, third] = operands.map(word => word.text);
   const folder = absolute(
     way.shell.folder,
-    valuesOf(parsed, /^(chdir|(terragrunt-)?working-dir)$/).at(-1)?.text ?? '.',
+    valuesOf(parsed, /^(chdir|(terragrunt-)?working-dir)$/).at(-1)?.text ??
+      ((tool === 'terragrunt' && terragruntSetting('WORKING_DIR', way)) || '.'),
   );
   const { machine } = way;
   if (valuesOf(parsed, /^(h|help|version)$/).length > 0) return;

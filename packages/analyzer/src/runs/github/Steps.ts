@@ -133,6 +133,9 @@ export class Steps {
     const text = stringOf(script) ?? '';
     const base = startOfStep(this.workspace.path, environment, frame, text);
     const folder = folderIn(base.folder, setting('working-directory'));
+    // Bash reads that file before each script.
+    const startup = environment.get('BASH_ENV')?.places[0];
+    if (startup) job.doubt(unknownVariables(startup));
     job.run(piecesOf(script, frame.contexts), script.place!, {
       ...base,
       folder,

@@ -3,6 +3,7 @@ import type { Processes } from '../../shell/Processes';
 import type { Call } from '../../shell/Reader';
 import { absolute } from '../../shell/ShellFiles';
 import { placesOf, wordOf } from '../../shell/Unknowns';
+import { environmentOf } from '../../shell/variables';
 import { Makefile } from './Makefile';
 import { assignmentIn } from './parseMakefile';
 import { overridesVariable, Recipes } from './recipes';
@@ -11,14 +12,22 @@ import { plain } from './Variables';
 
 export const makefileNames = ['GNUmakefile', 'makefile', 'Makefile'];
 
-function commandLineOf({ args, place }: Call, processes: Processes) {
+function commandLineOf({ args: given, place }: Call, processes: Processes) {
   const line = {
     folder: processes.shell.folder,
     files: [] as string[],
     goals: [] as string[],
     assignments: [] as ReturnType<typeof assignmentIn>[],
     isDryRun: false,
+    prefersEnvironment: false,
   };
+  const inherited = processes.shell.variables.get('MAKEFLAGS');
+  const args = [
+    ...wordsOf(inherited?.text)
+      .filter(text => /^-e$|=/.test(text))
+      .map(text => wordOf(text, inherited!.places)),
+    ...given,
+  ];
   for (let at = 0; at < args.length; at++) {
     const { text, places } = args[at];
     const [, flag, attached] = /^(-[CfI]|--directory|--(?:make)?file)=?([^]*)$/.exec(text) ?? [];
@@ -26,6 +35,7 @@ function commandLineOf({ args, place }: Call, processes: Processes) {
     const assignment = assignmentIn(text, placesOf(places, [place])[0]);
     if (flag === '-C' || flag === '--directory') line.folder = absolute(line.folder, value);
     else if (flag && flag !== '-I') line.files.push(value);
+    else if (/^(-e|--environment-overrides)$/.test(text)) line.prefersEnvironment = true;
     else if (text.startsWith('-')) line.isDryRun ||= /^(-n|--dry-run|--just-print)$/.test(text);
     else if (assignment) line.assignments.push(assignment);
     else if (!/^\d+$/.test(text)) line.goals.push(text);
@@ -40,7 +50,14 @@ export function withMakefile(
   use: (makefile: Makefile, goals: string[]) => void,
 ): void {
   const { reader, shell } = processes;
-  const { folder: wanted, files, goals, assignments, isDryRun } = commandLineOf(call, processes);
+  const {
+    folder: wanted,
+    files,
+    goals,
+    assignments,
+    isDryRun,
+    prefersEnvironment,
+  } = commandLineOf(call, processes);
   if (isDryRun) return;
   Decisions.readEachWay(processes, decisions => {
     const chosen =
@@ -55,7 +72,8 @@ export function withMakefile(
     const { expander } = makefile;
     expander.place = call.place;
     expander.variables.set('MAKECMDGOALS', plain(goals.join(' ')));
-    for (const name of wordsOf(shell.variables.get(overridesVariable)?.text)) {
+    const overriding = prefersEnvironment ? environmentOf(processes.ways[0]).keys() : [];
+    for (const name of [...overriding, ...wordsOf(shell.variables.get(overridesVariable)?.text)]) {
       const { text, places } = shell.variables.get(name) ?? wordOf('');
       expander.variables.set(name, { ...plain(text, 'command line'), places });
     }

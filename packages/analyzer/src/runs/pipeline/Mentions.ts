@@ -68,6 +68,11 @@ export class Mentions {
     return false;
   }
 
+  /** An action, such as a linter or an installer, whose name says what it does in place of deploying. */
+  isChore(name: string): boolean {
+    return !/\.ya?ml$/.test(name) && appliesNothing.test(nameOf(name));
+  }
+
   /** Whether something that is known by its name and inputs alone may plan or apply. */
   mayDeploy(name: string, inputs: string): boolean {
     const own = nameOf(name.replace(/\/(template|action)\.ya?ml$/, ''));

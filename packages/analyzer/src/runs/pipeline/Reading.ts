@@ -161,7 +161,7 @@ export class Reading {
   lacks(name: string, inputs: string, place: Place, around?: () => string): void {
     if (this.mentions.mayDeploy(name, inputs))
       this.doubt(outOfReach(name, place), around ? `${inputs}\n${around()}` : inputs);
-    else this.passedOver.add(name);
+    else if (around || !this.mentions.isChore(name)) this.passedOver.add(name);
   }
 
   /** `scenario` stands for one way to start the pipeline. */
