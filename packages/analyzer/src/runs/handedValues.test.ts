@@ -209,3 +209,18 @@ it.each<[string, string, Files]>([
   const { runs } = scan({ 'infra/main.tf': rootNaming('var.cluster'), ...files });
   expect(runs.flatMap(({ uses }) => uses.map(use => use.cluster?.name ?? '?'))).toEqual([name]);
 });
+
+it.each([
+  [`sudo ${apply}`, 'ambient'],
+  [`sudo -HE ${apply}`, 'stable'],
+  [`sudo KUBE_CONFIG_PATH=~/.kube/config ${apply}`, 'default-kubeconfig'],
+  [`env -i PATH=/bin ${apply}`, 'ambient'],
+  ['make apply', 'default-kubeconfig'],
+])("judges a provider that rests on the job's environment after `%s` as %s", (script, verdict) => {
+  const { providers } = scan({
+    'infra/main.tf': 'provider "kubernetes" {}\nresource "kubernetes_namespace" "a" {}\n',
+    Makefile: `unexport KUBE_CTX\napply:\n\t${apply}\n`,
+    ...job(`export KUBE_CONFIG_PATH=~/.kube/config KUBE_CTX=prod; ${script}`),
+  });
+  expect(providers).toMatchObject([{ verdict }]);
+});

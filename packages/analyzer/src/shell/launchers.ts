@@ -7,7 +7,7 @@ import { absolute } from './ShellFiles';
 import { inSubshell } from './statements';
 import type { Word } from './Unknowns';
 import { isKnown, wordOf } from './Unknowns';
-import { setVariable, unsetVariable } from './variables';
+import { environmentOf, setVariable, unsetVariable } from './variables';
 import type { Way } from './way';
 import { open } from './way';
 
@@ -33,6 +33,13 @@ function commandsOfXargs(
     );
 }
 
+/** Only what Terraform reads is taken away, since the machine's own settings for `sudo` may keep more. */
+function dropsEnvironment(program: string, flags: readonly Word[]): boolean {
+  const has = (flag: RegExp) => flags.some(({ text }) => flag.test(text));
+  if (program === 'sudo') return !has(/^(-\w*E|--preserve-env)/);
+  return program === 'env' && has(/^(-i?|--ignore-environment)$/);
+}
+
 /** Undefined unless the program only starts another, as `env` and `sudo` do. */
 export function launchedBy(
   { program, args, place }: Call,
@@ -49,14 +56,20 @@ export function launchedBy(
     const dashes = launcher.subcommand ? args.findIndex(arg => arg.text === '--') : -1;
     let operands = dashes < 0 ? (launcher.operands ?? 0) : 0;
     let at = Math.max(start, dashes + 1);
+    const given = new Map<string, Word>();
     for (; at < args.length; at++) {
       const { text } = args[at];
       const [name, value] = assignmentIn(args[at], place) ?? [];
       if (launcher.valueFlags?.includes(text)) flags.set(text, args[++at]?.text ?? '');
       else if (text.startsWith('-')) flags.set(text.slice(0, 2), text.slice(2));
-      else if (name && value) setVariable(child.shell, name, { ...value, exported: true });
+      else if (name && value) given.set(name, value);
       else if (operands-- <= 0) break;
     }
+    if (dropsEnvironment(program, args.slice(0, at))) {
+      for (const name of environmentOf(child).keys())
+        if (/^(TF_|KUBE|HELM_)/.test(name)) unsetVariable(child.shell, name);
+    }
+    for (const [name, value] of given) setVariable(child.shell, name, { ...value, exported: true });
     if (program === 'env' && flags.has('-u')) unsetVariable(child.shell, flags.get('-u')!);
     if (program === 'env')
       child.shell.folder = absolute(child.shell.folder, flags.get('-C') ?? '.');

@@ -130,6 +130,11 @@ export class Recipes {
       name =>
         /^[a-z_]\w*$/i.test(name) && !/^(MAKE|CURDIR|SHELL)/.test(name) && !unexported.has(name),
     );
+    const { variables } = expander.processes.shell;
+    for (const name of unexported) {
+      const variable = variables.get(name);
+      if (variable?.exported) variables.set(name, { ...variable, exported: false });
+    }
     const environment = new Map(wanted.map(name => [name, expander.wordOf(`$(${name})`)]));
     return environment.set(overridesVariable, wordOf(given.join(' ')));
   }
