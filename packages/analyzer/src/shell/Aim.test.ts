@@ -68,6 +68,14 @@ describe('a reading that is only for runs of Terraform', () => {
     expect(read(script, runningTerraform).runs).toEqual(runs);
   });
 
+  it('looks ahead in steps that grow with the script, and no faster', () => {
+    const calls = Array.from({ length: 600 }, (_, at) => `f${at}() { :; }; f${at}\n`).join('');
+    expect(read(`${calls}${plan}\n${calls}`, runningTerraform)).toMatchObject({
+      runs: ['. a=<$A>'],
+      doubts: [],
+    });
+  });
+
   it.each([
     ['the rest of a script', `${plan}; terraform output; rm $A; ${endless}`],
     ['the rest of a function', `main() { ${plan}; ${endless}; }; main "$@"; echo done`],

@@ -48,10 +48,11 @@ export class Aim {
     },
   ) {}
 
-  /** The index of the last statement, from `first` on, that may lead to it. Below `first` if none does. */
+  /** The index of the last statement, from `first` up to `end`, that may lead to it. Below `first` if none does. */
   lastIn(
     statements: readonly Statement[],
     first: number,
+    end: number,
     ways: readonly Way[],
     reader: Reader,
   ): number {
@@ -61,7 +62,7 @@ export class Aim {
         if (!functions.has(name) && (mayMeetAsProgram || tools?.has(programOf(name)))) return true;
       return mayMeet;
     };
-    let last = statements.length - 1;
+    let last = end - 1;
     while (last >= first && !this.anyBehind(statements[last], ways, reader, leads)) last--;
     return last;
   }

@@ -38,7 +38,7 @@ export class Processes {
     way: Way,
     readonly frame: Frame,
   ) {
-    this.shell = childOf(way.shell);
+    this.shell = childOf(way.shell, frame.reader);
     this.ways = [way];
     this.id = frame.reader.steps;
   }

@@ -232,3 +232,14 @@ describe('a session', () => {
     ).toContain(cause);
   });
 });
+
+describe('the steps of a script', () => {
+  it.each([
+    ['functions', (at: number) => `f${at}() { :; }`],
+    ['variables that a child inherits', (at: number) => `export V${at}=1; sh -c :`],
+  ])('count the copying of many %s, so that the limit bounds it', (_, lineAt) => {
+    const stepsFor = (length: number) =>
+      read(Array.from({ length }, (__, at) => lineAt(at)).join('\n')).steps;
+    expect(stepsFor(600)).toBeGreaterThan(15 * stepsFor(60));
+  });
+});

@@ -7,10 +7,11 @@ import { assumptionsFor, offersNoChoice } from './candidates';
 import { settle } from './join';
 import { maxScriptLength } from './limits';
 import { otherLanguageOf, scriptName } from './otherLanguages';
-import type { Call, Frame } from './Reader';
+import type { Call, Frame, Reader } from './Reader';
 import { limitDoubt } from './Reader';
 import { Script } from './Script';
 import { absolute } from './ShellFiles';
+import type { Variable } from './ShellVariables';
 import { ShellVariables } from './ShellVariables';
 import { inSubshell, runStatements } from './statements';
 import type { Word } from './Unknowns';
@@ -51,11 +52,14 @@ export function runText(text: Word, place: Place, way: Way, frame: Frame): Way[]
 }
 
 /** The shell of a process that `shell` starts. */
-export function childOf({ folder, variables, isOpen, loadedAt }: Shell): Shell {
-  const inherited = [...variables.all].filter(
-    ([, variable]) => variable.exported || variable.isUnset,
-  );
-  return { ...newShell(folder, new ShellVariables(new Map(inherited))), isOpen, loadedAt };
+export function childOf({ folder, variables, isOpen, loadedAt }: Shell, reader: Reader): Shell {
+  const inherited = new Map<string, Variable>();
+  const { all } = variables;
+  reader.spend(all.size >> 5);
+  all.forEach((variable, name) => {
+    if (variable.exported || variable.isUnset) inherited.set(name, variable);
+  });
+  return { ...newShell(folder, new ShellVariables(inherited)), isOpen, loadedAt };
 }
 
 /** Scripts find their like by ways that we do not all follow, so an unknown folder is tried as the script's own. */
@@ -139,10 +143,11 @@ function inChild(
   name: string,
   args: readonly Word[],
   way: Way,
+  { reader }: Frame,
   step: (child: Way) => Way[] | undefined,
 ): Way[] {
   return inSubshell(way, child => {
-    child.shell = { ...childOf(child.shell), name, args };
+    child.shell = { ...childOf(child.shell, reader), name, args };
     return step(child) ?? ending(child, 'likely');
   }).flatMap(each => (each.status === true ? ending(each, 'likely') : each));
 }
@@ -163,10 +168,12 @@ export function runAsScript(call: Call, way: Way, frame: Frame): Way[] | undefin
     flags.some(flag => /^-([a-z]*c[a-z]*|Command)$/.test(flag))
   ) {
     const [text, name, ...rest] = args.slice(start);
-    return inChild(name?.text ?? program, rest, way, child => runText(text, place, child, frame));
+    return inChild(name?.text ?? program, rest, way, frame, child =>
+      runText(text, place, child, frame),
+    );
   }
   if (isShell(program) && start < 0 && frame.input !== undefined)
-    return inChild(program, [], way, child =>
+    return inChild(program, [], way, frame, child =>
       runText(wordOf(frame.input!), place, child, { ...frame, input: undefined }),
     );
   if (interprets && start < 0) return undefined;
@@ -174,7 +181,7 @@ export function runAsScript(call: Call, way: Way, frame: Frame): Way[] | undefin
   const path = pathOf(name, way, frame);
   if (interprets ? !frame.reader.files.read(path) : !isScript(path, frame)) return undefined;
   const own = isKnown(name) ? name : path;
-  return inChild(own, args.slice(interprets ? start + 1 : 0), way, child =>
+  return inChild(own, args.slice(interprets ? start + 1 : 0), way, frame, child =>
     runFile(path, call, child, frame, frame.aim),
   );
 }

@@ -113,12 +113,12 @@ function runTowards(
   let functions: Shell['functions'] | undefined;
   for (let at = 0; at < statements.length && ways.length > 0; at++) {
     const statement = statements[at];
-    const knowsMore =
-      ways[0].shell.functions !== functions && statement.command.type !== 'Function';
-    if (at >= last || knowsMore) {
-      last = aim.lastIn(statements, at, ways, reader);
+    // A name that was taken for a program may now be a function, which is less likely to lead to it.
+    if (ways[0].shell.functions !== functions && statement.command.type !== 'Function') {
       ({ functions } = ways[0].shell);
+      last = aim.lastIn(statements, at, last + 1, ways, reader);
     }
+    if (last <= at) last = aim.lastIn(statements, at, statements.length, ways, reader);
     if (last < at) break;
     const isLast =
       at === statements.length - 1 ||
@@ -255,6 +255,7 @@ export function runNode(
       return ending(way, number === undefined ? 'unknown' : number !== 0);
     }
     default:
+      frame.reader.spend(way.shell.functions.size >> 6);
       way.shell.functions = withEntry(way.shell.functions, node.name.value, {
         body: node.body,
         script: frame.script,
