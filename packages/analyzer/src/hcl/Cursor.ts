@@ -1,5 +1,5 @@
 import type { Expression, SyntaxProblem } from './ast';
-import { isNameStart } from './characters';
+import { HASH, SLASH, isNameStart } from './characters';
 import { invalid, maxDepth, maxParts, syntaxError, tooDeep, tooManyParts } from './problems';
 import type { Scanner } from './Scanner';
 
@@ -29,7 +29,12 @@ export class Cursor {
 
   /** Where the next token starts. */
   next(): number {
-    return this.scanner.skipTrivia(this.at, this.limit, this.acrossLines);
+    const { at, limit } = this;
+    // It is asked many times at each token, and mostly stands on it already.
+    if (at >= limit) return limit;
+    const code = this.text.charCodeAt(at);
+    if (code > 32 && code !== HASH && code !== SLASH) return at;
+    return this.scanner.skipTrivia(at, limit, this.acrossLines);
   }
 
   peek(): number {

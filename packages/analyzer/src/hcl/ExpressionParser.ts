@@ -64,7 +64,7 @@ export class ExpressionParser extends Cursor {
   expression(): Expression {
     this.descend();
     const start = this.next();
-    let result = this.binary(0);
+    let result = this.binary(0, start);
     if (this.peek() === QUESTION) {
       this.expect('?');
       const whenTrue = this.expression();
@@ -95,9 +95,8 @@ export class ExpressionParser extends Cursor {
     return isTooDeep ? invalid(tooDeep(start, start + 1), start, limit) : expression;
   }
 
-  private binary(lowest: number): Expression {
-    const start = this.next();
-    let left = this.unary();
+  private binary(lowest: number, start = this.next()): Expression {
+    let left = this.unary(start);
     for (let at = this.next(); operatorStarts.has(this.codeAt(at)); at = this.next()) {
       const pair = this.text.slice(at, at + 2);
       const operator = (precedence.has(pair) ? pair : pair[0]) as BinaryOperator;
@@ -111,9 +110,8 @@ export class ExpressionParser extends Cursor {
     return left;
   }
 
-  private unary(): Expression {
+  private unary(start = this.next()): Expression {
     this.countPart();
-    const start = this.next();
     const code = this.codeAt(start);
     if (code !== BANG && code !== MINUS) return parseSteps(this, this.primary(start, code), start);
     this.at = start + 1;

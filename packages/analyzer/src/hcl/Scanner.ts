@@ -112,9 +112,6 @@ export class Scanner {
 
   /** Skips blanks and comments. */
   skipTrivia(start: number, limit: number, acrossLines: boolean): number {
-    if (start >= limit) return limit;
-    const code = this.text.charCodeAt(start);
-    if (code > 32 && code !== HASH && code !== SLASH) return start;
     for (let at = start; at < limit;) {
       const blanksEnd = endOfMatch(acrossLines ? blanksAndLineEnds : blanks, this.text, at);
       const next = this.text.charCodeAt(blanksEnd);

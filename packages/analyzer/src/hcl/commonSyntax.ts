@@ -89,9 +89,12 @@ export function pastCommonValue(text: string, start: number): number {
   return end - start < maxParts && past(endOfLine, text, end) !== UNCOMMON ? end : UNCOMMON;
 }
 
-/** A name; then either `=` and perhaps all of a short value, or a block's labels and its brace. */
+/**
+ * Blank lines and comments, then a closing brace or a name. After the name comes either `=` and
+ * perhaps all of a short value, or a block's labels and its brace.
+ */
 export const commonItem = sticky(
-  String.raw`(${name})(?:${blanks}=${blanks}(?:(${leaf})${lineEnd})?|((?:[ \t]+"[\w-]+"){0,2})${blanks}\{)`,
+  String.raw`(${lines})(?:\}|(${name})(?:${blanks}=${blanks}(?:(${leaf})${lineEnd})?|((?:[ \t]+"[\w-]+"){0,2})${blanks}\{))`,
 );
 
 const tokens = new RegExp(String.raw`${comment}|${quoted}|\.${name}|${name}${steps}`, 'g');

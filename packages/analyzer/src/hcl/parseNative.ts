@@ -99,6 +99,7 @@ class BodyParser {
 
   private skipToItem(): boolean {
     const { text, scanner } = this;
+    if (!this.resumesAtHeaders && this.faults === 0) this.takeCommonItems();
     this.at = scanner.skipTrivia(this.at, text.length, true);
     if (this.faults > maxFaults && !isTopLevelHeader(text, this.at)) {
       this.at = scanner.skipTrivia(endBeforeNextHeader(scanner, this.at), text.length, true);
@@ -115,7 +116,6 @@ class BodyParser {
     if (this.resumesAtHeaders && this.open[0]?.type !== 'check' && isTopLevelHeader(text, start)) {
       this.abandonOpenBlocks();
     }
-    if (this.tookCommonItem()) return undefined;
     const name = this.word();
     if (name === undefined) return this.brokenItem(start, start);
     const nameEnd = this.at;
@@ -137,23 +137,30 @@ class BodyParser {
     return this.openBlock(name, labels, start, headerEnd);
   }
 
-  private tookCommonItem(): boolean {
-    const { text, at: start } = this;
-    commonItem.lastIndex = start;
-    const match = commonItem.exec(text);
-    if (!match) return false;
-    const { 1: name, 2: value, 3: labels } = match;
-    const { lastIndex } = commonItem;
-    if (labels === undefined) {
-      const end = value === undefined ? pastCommonValue(text, lastIndex) : lastIndex;
-      if (end === UNCOMMON) return false;
-      this.add(name, start, lastIndex - (value?.length ?? 0), end, this.parseValue, true);
-    } else {
-      this.at = lastIndex;
-      const headerEnd = start + name.length + labels.length;
-      this.openBlock(name, labels.match(/[\w-]+/g) ?? [], start, headerEnd);
+  /** Goes on for as long as the text keeps to the common syntax. */
+  private takeCommonItems(): void {
+    const { text, source, open, parseValue } = this;
+    for (let body = this.current(); this.parts < maxParts && open.length < maxDepth; this.parts++) {
+      commonItem.lastIndex = this.at;
+      const match = commonItem.exec(text);
+      if (!match) return;
+      const { 2: name, 3: value, 4: labels } = match;
+      const start = this.at + match[1].length;
+      const { lastIndex } = commonItem;
+      if (name !== undefined && labels === undefined) {
+        const end = value === undefined ? pastCommonValue(text, lastIndex) : lastIndex;
+        if (end === UNCOMMON) return;
+        const valueStart = value === undefined ? lastIndex : end - value.length;
+        body.attributes.push(new LazyAttribute(source, name, start, valueStart, end, parseValue, true));
+        this.at = end;
+        continue;
+      }
+      if (name === undefined && open.length === 0) return;
+      this.at = name === undefined ? start : lastIndex;
+      if (name === undefined) this.closeBlock();
+      else this.openBlock(name, labels.match(/[\w-]+/g) ?? [], start, start + name.length + labels.length);
+      body = this.current();
     }
-    return true;
   }
 
   /** A name or a label, bare or quoted. */
@@ -307,10 +314,9 @@ class BodyParser {
     valueStart: number,
     end: number,
     parse: typeof this.parseValue,
-    isCommon = false,
   ): void {
     this.current().attributes.push(
-      new LazyAttribute(this.source, name, start, valueStart, end, parse, isCommon),
+      new LazyAttribute(this.source, name, start, valueStart, end, parse),
     );
     this.at = end;
   }

@@ -17,8 +17,15 @@ type Piece = Text | Sequence;
 
 /** Each heredoc in a heredoc searches the same lines again, so few may nest. */
 const heredocLevels = 20;
+/** Most strings have no pieces to put together. */
+const plainString = /"[^"\\\n{]*"/y;
 
 export function parseQuoted(parser: Parser, start: number, mayBeUnclosed: boolean): Expression {
+  plainString.lastIndex = start;
+  if (plainString.test(parser.text) && plainString.lastIndex <= parser.limit) {
+    parser.at = plainString.lastIndex;
+    return literal(parser.text.slice(start + 1, parser.at - 1), start, parser.at);
+  }
   parser.at = start + 1;
   const pieces = readPieces(parser, true);
   if (parser.codeAt(parser.at) === QUOTE) parser.at++;
@@ -87,8 +94,9 @@ function readPieces(parser: Parser, isQuoted: boolean): Piece[] {
 }
 
 function nextSequence({ text, scanner, at: start, limit }: Parser): number {
-  for (let at = start; at < limit; at++) {
-    if (text.charCodeAt(at) === OPEN_BRACE && scanner.opensSequence(at, start)) return at;
+  const rest = text.slice(start, limit);
+  for (let at = rest.indexOf('{'); at >= 0; at = rest.indexOf('{', at + 1)) {
+    if (scanner.opensSequence(start + at, start)) return start + at;
   }
   return limit;
 }
