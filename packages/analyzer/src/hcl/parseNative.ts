@@ -151,14 +151,22 @@ class BodyParser {
         const end = value === undefined ? pastCommonValue(text, lastIndex) : lastIndex;
         if (end === UNCOMMON) return;
         const valueStart = value === undefined ? lastIndex : end - value.length;
-        body.attributes.push(new LazyAttribute(source, name, start, valueStart, end, parseValue, true));
+        body.attributes.push(
+          new LazyAttribute(source, name, start, valueStart, end, parseValue, true),
+        );
         this.at = end;
         continue;
       }
       if (name === undefined && open.length === 0) return;
       this.at = name === undefined ? start : lastIndex;
       if (name === undefined) this.closeBlock();
-      else this.openBlock(name, labels.match(/[\w-]+/g) ?? [], start, start + name.length + labels.length);
+      else
+        this.openBlock(
+          name,
+          labels.match(/[\w-]+/g) ?? [],
+          start,
+          start + name.length + labels.length,
+        );
       body = this.current();
     }
   }
