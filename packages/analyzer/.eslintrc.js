@@ -5,6 +5,7 @@ const openToAll = [
   'paths.ts',
   'fileKinds.ts',
   'limits.ts',
+  'groupBy.ts',
   'oncePer.ts',
   'recently.ts',
   'libraries.ts',

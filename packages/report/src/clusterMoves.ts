@@ -1,3 +1,4 @@
+import { addTo } from './clusters/placedRuns';
 import { mayBeSameCluster } from './clusters/scopes';
 import { stageOf } from './clusters/stages';
 import { unnamedMove } from './clusters/unnamedMoves';
@@ -20,9 +21,7 @@ function groupedBy(
   const groups = new Map<string, Run[]>();
   for (const run of runs) {
     const key = keyOf(run);
-    if (key === undefined) continue;
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(run);
+    if (key !== undefined) addTo(groups, key, run);
   }
   return groups;
 }

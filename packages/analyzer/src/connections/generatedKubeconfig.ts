@@ -68,7 +68,7 @@ export function writingOf(path: string, evaluation: Evaluation): Writing | undef
 }
 
 /** The program of a `data "external"` runs during the plan, unless it has to wait. */
-export function runsDuringApply(
+function runsDuringApply(
   { resource, instance, onDestroy }: Provisioner,
   { planning }: Evaluation,
 ): boolean {

@@ -1,4 +1,5 @@
 import type { Place } from '../expressions/provenance';
+import { groupBy } from '../groupBy';
 import type { Span } from '../hcl/ast';
 import type { SourceFile } from '../hcl/SourceFile';
 
@@ -47,12 +48,8 @@ export function indentStep(source: SourceFile): string {
 
 /** Each file's edits, from the top down. */
 export function byFile(edits: readonly Edit[]): Map<SourceFile, Edit[]> {
-  const files = new Map<SourceFile, Edit[]>();
-  for (const edit of [...edits].sort((a, b) => a.start - b.start || a.end - b.end)) {
-    if (!files.has(edit.source)) files.set(edit.source, []);
-    files.get(edit.source)!.push(edit);
-  }
-  return files;
+  const sorted = [...edits].sort((a, b) => a.start - b.start || a.end - b.end);
+  return groupBy(sorted, edit => edit.source);
 }
 
 /** Two insertions at one place clash too, since nothing says which comes first. */

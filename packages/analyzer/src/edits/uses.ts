@@ -1,7 +1,9 @@
 import { listedIn } from '../graph/references';
+import { addTo } from '../groupBy';
 import type { Block, Body, Expression } from '../hcl/ast';
 import { childrenOf } from '../hcl/walk';
 import { isOverrideFile } from '../fileKinds';
+import { oncePer } from '../oncePer';
 import type { Module } from '../workspace/Module';
 import type { Written } from './entries';
 import { referenceIn, writtenAs } from './entries';
@@ -15,16 +17,13 @@ export interface Use extends Written {
   readonly argument: string;
 }
 
-const indexes = new WeakMap<Module, Map<string, Use[]>>();
-
-function indexOf(module: Module): Map<string, Use[]> {
+const indexOf = oncePer((module: Module): Map<string, Use[]> => {
   const index = new Map<string, Use[]>();
   const add = (use: Use) => {
     const [first] = use.names;
     if (first !== 'data' && first !== 'local') return;
     const key = use.names.slice(0, first === 'data' ? 3 : 2).join('.');
-    if (!index.has(key)) index.set(key, []);
-    index.get(key)!.push(use);
+    addTo(index, key, use);
   };
   const visit = (body: Body, holder: Block): void => {
     for (const { source, name: argument, expression } of body.attributes) {
@@ -48,12 +47,11 @@ function indexOf(module: Module): Map<string, Use[]> {
   };
   for (const block of module.files.flatMap(file => file.blocks)) visit(block, block);
   return index;
-}
+});
 
 /** Every reference to `data.TYPE.NAME` or `local.NAME` in a module. */
 export function usesOf(key: string, module: Module): readonly Use[] {
-  if (!indexes.has(module)) indexes.set(module, indexOf(module));
-  return indexes.get(module)!.get(key) ?? [];
+  return indexOf(module).get(key) ?? [];
 }
 
 /** Each block is written once, and no reference can hide in a file that was not read. */

@@ -1,3 +1,4 @@
+import { groupsOf } from '../groupBy';
 import { anyOf, choiceOf, combinationsOf, soleOf, soundOptionsOf } from './alternatives';
 import { boolOf, deepFrom, stringOf } from './inspect';
 import { branchOn } from './operators';
@@ -29,13 +30,8 @@ export function objectOf(items: readonly Item[]): Value {
 
 /** What `...` does in a `for`: the values under one key become a list. */
 export function grouped(items: readonly Item[]): Item[] {
-  const groups = new Map<string | Value, Item[]>();
-  for (const item of items) {
-    const name = stringOf(soleOf(item.key)) ?? item.key;
-    if (!groups.has(name)) groups.set(name, []);
-    groups.get(name)!.push(item);
-  }
-  return [...groups.values()].map(group => ({
+  const groups = groupsOf(items, ({ key }) => stringOf(soleOf(key)) ?? key);
+  return groups.map(group => ({
     key: group[0].key,
     value: () => listOf(group.map(item => item.value())),
   }));

@@ -1,5 +1,6 @@
 import type { Edit } from '../edits/edit';
 import { haveClash } from '../edits/edit';
+import { addTo } from '../groupBy';
 import { patchOf } from '../rules';
 import type { Patch, PatchWriter } from './PatchWriter';
 import type { Proposal } from './Proposals';
@@ -30,8 +31,7 @@ function batchesOf(trials: Iterable<Trial>): Trial[][] {
     const place = `${rule} ${source.path} ${start}`;
     perBlock.set(place, (perBlock.get(place) ?? 0) + 1);
     const key = isLocal ? `${rule} ${perBlock.get(place)}` : trial.patch.text;
-    if (!batches.has(key)) batches.set(key, []);
-    batches.get(key)!.push(trial);
+    addTo(batches, key, trial);
   }
   return [...batches.values()];
 }

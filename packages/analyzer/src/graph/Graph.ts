@@ -2,6 +2,7 @@ import { attributeIn } from '../expressions/bodyValue';
 import { spend } from '../expressions/budget';
 import type { Place } from '../expressions/provenance';
 import { referencesInAttribute } from '../expressions/references';
+import { addTo } from '../groupBy';
 import type { Block } from '../hcl/ast';
 import { clusterTypeOf } from '../knowledge/clusters';
 import type { Root } from '../workspace/loadRoot';
@@ -190,8 +191,7 @@ export class Graph {
     for (const from of all) {
       for (const edge of this.edgesOf(from)) {
         all.add(edge.to);
-        if (!incoming.has(edge.to)) incoming.set(edge.to, []);
-        incoming.get(edge.to)!.push({ from, edge });
+        addTo(incoming, edge.to, { from, edge });
       }
     }
     return incoming;

@@ -16,7 +16,7 @@ export interface Cloud {
   readonly principal: readonly CloudSetting[];
 }
 
-export const accountInArn = /^arn:[\w-]+:iam::(\d{12}):/;
+const accountInArn = /^arn:[\w-]+:iam::(\d{12}):/;
 
 const google: Cloud = {
   scope: {
@@ -113,7 +113,7 @@ export interface PluginSetting extends Omit<CloudSetting, 'argument'> {
   readonly flags?: readonly string[];
 }
 
-const roleFlags = ['--role-arn', '--role', '-r'];
+export const roleFlags = ['--role-arn', '--role', '-r'];
 const awsPlugin = {
   scope: {
     region: [

@@ -6,6 +6,7 @@ import type { Single } from '../expressions/value';
 import { isBlank, itemsOf } from '../expressions/value';
 import type { Graph } from '../graph/Graph';
 import { attributesIn } from '../graph/ResourceInstance';
+import { addTo } from '../groupBy';
 import {
   builtInNamespaces,
   objectResources,
@@ -114,8 +115,7 @@ export function indexOfMakers(objects: readonly KubernetesObject[]) {
   for (const object of withReleaseNamespaces(objects)) {
     if (object.instance.resource.mode !== 'resource' || !object.name) continue;
     const key = objectKey(object.kind, object.name, object.namespace);
-    if (!makers.has(key)) makers.set(key, []);
-    makers.get(key)!.push(object);
+    addTo(makers, key, object);
   }
   return (
     user: KubernetesObject,

@@ -1,3 +1,4 @@
+import { addTo } from '../groupBy';
 import { isDataSource, isKubernetesObject, modulePrefixOf } from './addresses';
 import type { Change } from './Change';
 import { isCluster } from './clusterTypes';
@@ -44,8 +45,7 @@ export function connectionsIn(plan: Plan, known: readonly SourceProvider[]): Pla
     const provider =
       isKubernetesObject(address) && !placed.has(address) && plan.configuration.providerOf(address);
     if (!provider) continue;
-    if (!usersOf.has(provider)) usersOf.set(provider, []);
-    usersOf.get(provider)?.push(address);
+    addTo(usersOf, provider, address);
   }
 
   const vanished = new Set(vanishedIn(plan));

@@ -3,7 +3,7 @@
 const wordsIn = (...lines: string[]) => new Set(lines.join(' ').split(' '));
 
 /** Only for these do we know what a short flag means: `-n` is a namespace to kubectl, and not to echo. */
-export const clusterPrograms = wordsIn(
+const clusterPrograms = wordsIn(
   'aws aws-iam-authenticator eksctl az kubelogin gcloud gke-gcloud-auth-plugin doctl oci yc ibmcloud',
   'kubectl kubectx oc helm kustomize flux istioctl kind k3d k3sup minikube kops talosctl rke',
   'terraform tofu terragrunt make just task',

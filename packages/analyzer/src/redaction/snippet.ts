@@ -2,6 +2,7 @@ import type { Snippet } from '@kube-provider-audit/report';
 import type { Span } from '../hcl/ast';
 import { decodeText } from '../hcl/decodeText';
 import { SourceFile } from '../hcl/SourceFile';
+import { oncePer } from '../oncePer';
 import { maskOf } from './maskFile';
 
 const maxLines = 14;
@@ -16,7 +17,7 @@ interface Masks {
   whole?: string;
 }
 
-const masks = new WeakMap<SourceFile, Masks>();
+const masksOf = oncePer((source: SourceFile): Masks => ({ of: maskOf(source), parts: new Map() }));
 
 /** The lines of a span, in the file that a person would edit, with their constants masked. */
 export function snippetAt(generated: SourceFile, span: Span): Snippet {
@@ -42,8 +43,7 @@ export function snippetAt(generated: SourceFile, span: Span): Snippet {
 
 /** A range of a file's text, with all masked that is not known to be harmless. */
 export function maskedText(source: SourceFile, range: Span): string {
-  const mask: Masks = masks.get(source) ?? { of: maskOf(source), parts: new Map() };
-  masks.set(source, mask);
+  const mask = masksOf(source);
   const key = `${range.start} ${range.end}`;
   if (!mask.parts.has(key) && mask.parts.size < maxPartialMasks) {
     mask.parts.set(key, mask.of(range));

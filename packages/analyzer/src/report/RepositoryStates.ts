@@ -3,6 +3,7 @@ import { stringOf } from '../expressions/inspect';
 import { noteQuote, QuoteLog } from '../expressions/QuoteLog';
 import { Graph } from '../graph/Graph';
 import { Instances } from '../graph/Instances';
+import { addTo } from '../groupBy';
 import { stateOfStack } from '../knowledge/backends';
 import { fileWriterTypes } from '../knowledge/resources';
 import { Names } from '../naming/Names';
@@ -106,10 +107,7 @@ export class RepositoryStates implements OtherStates {
         this.keepers.set(name, []);
         for (const folder of byOutput.get(name) ?? []) {
           for (const kept of new Set(this.statesOf(folder)))
-            this.keepers.set(`${name} ${kept}`, [
-              ...(this.keepers.get(`${name} ${kept}`) ?? []),
-              folder,
-            ]);
+            addTo(this.keepers, `${name} ${kept}`, folder);
         }
       }
       return this.keepers.get(`${name} ${state}`) ?? [];
@@ -129,10 +127,7 @@ export class RepositoryStates implements OtherStates {
                 ([, name]) => name,
               ),
             );
-      for (const name of new Set(names)) {
-        if (!index.has(name)) index.set(name, []);
-        index.get(name)!.push(folder);
-      }
+      for (const name of new Set(names)) addTo(index, name, folder);
     }
     return index;
   }

@@ -1,6 +1,6 @@
 import type { UnreadModule } from '@kube-provider-audit/report';
 import type { Doubt } from '../expressions/provenance';
-import { groupedBy } from '../runs/sameRuns';
+import { groupsOf } from '../groupBy';
 
 /** One call of a module that is out of reach. */
 export interface UnreadUse {
@@ -28,8 +28,8 @@ export class UnreadModules {
     const isNeeded = (uses: readonly UnreadUse[]) => uses.some(({ needed }) => needed);
     const publisherOf = (uses: readonly UnreadUse[]) =>
       isNeeded(uses) ? uses[0].source : uses[0].source.replace(publisher, '$1$2/*');
-    return groupedBy(
-      groupedBy(this.uses, ({ source }) => source),
+    return groupsOf(
+      groupsOf(this.uses, ({ source }) => source),
       publisherOf,
     )
       .flatMap(sources =>

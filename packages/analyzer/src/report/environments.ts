@@ -1,6 +1,6 @@
 import type { Connection, Provider } from '@kube-provider-audit/report';
+import { groupsOf } from '../groupBy';
 import type { Run } from '../runs/Run';
-import { groupedBy } from '../runs/sameRuns';
 import type { PendingFinding } from './findings';
 import { keyOf } from './findings';
 
@@ -25,7 +25,7 @@ function merge<T extends { environment?: string; environments?: string[] }>(
 ): T[] {
   const families = new Map(judged.map(({ run }) => [run.name, run.family]));
   const sizes = new Map(
-    groupedBy([...families.values()], family => family).map(kin => [kin[0], kin.length]),
+    groupsOf([...families.values()], family => family).map(kin => [kin[0], kin.length]),
   );
   const united = (
     items: readonly T[],
@@ -52,12 +52,12 @@ function merge<T extends { environment?: string; environments?: string[] }>(
       name === undefined ? item : { ...item, environment: name, environments: [name] },
     ),
   );
-  return groupedBy(all, identify).flatMap(alike => {
+  return groupsOf(all, identify).flatMap(alike => {
     // Runs of one name give Terraform the same, so the first speaks for them.
-    const items = groupedBy(alike, item => item.environment).map(([first]) => first);
+    const items = groupsOf(alike, item => item.environment).map(([first]) => first);
     const familyOf = (item: T) => families.get(item.environment);
     const byFamily = () =>
-      groupedBy(items, familyOf).flatMap(
+      groupsOf(items, familyOf).flatMap(
         kin => united(kin, sizes.get(familyOf(kin[0])), familyOf(kin[0])) ?? kin,
       );
     return united(items, families.size) ?? byFamily();
@@ -101,7 +101,7 @@ export function mergeProviders(judged: readonly Judged<Provider>[]): Provider[] 
 }
 
 function wordingsOf(findings: readonly PendingFinding[]): PendingFinding['wordings'] {
-  return groupedBy(findings, ({ message, fix }) => `${message}\n${fix.advice}`)
+  return groupsOf(findings, ({ message, fix }) => `${message}\n${fix.advice}`)
     .slice(0, mostWordings)
     .map(alike => ({
       environments: alike.flatMap(({ environments = [] }) => environments),

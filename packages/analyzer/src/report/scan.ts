@@ -5,6 +5,7 @@ import { parseFile } from '../hcl/parseFile';
 import { SourceFile } from '../hcl/SourceFile';
 import type { Comparison } from '../model';
 import type { OtherStates } from '../naming/Sources';
+import { oncePer } from '../oncePer';
 import type { AnalyzeOptions } from '../options';
 import { resolve } from '../paths';
 import { GivenPlan } from '../plans/GivenPlan';
@@ -67,12 +68,13 @@ interface Series {
   readonly earlier: EarlierReading;
 }
 
-const allSeries = new WeakMap<object, Series>();
+const seriesOf = oncePer<object, Series>(() => ({
+  readings: new Map(),
+  earlier: new EarlierReading(),
+}));
 
 function readingOf(snapshot: Snapshot, { resolveModule, series = {} }: AnalyzeOptions): Reading {
-  if (!allSeries.has(series))
-    allSeries.set(series, { readings: new Map(), earlier: new EarlierReading() });
-  const { readings, earlier } = allSeries.get(series)!;
+  const { readings, earlier } = seriesOf(series);
   if (!readings.has(snapshot)) {
     const [repository, locator] = [new Package(snapshot), new ModuleLocator(resolveModule)];
     generateStacks(repository, locator);

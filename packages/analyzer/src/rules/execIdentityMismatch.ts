@@ -9,6 +9,7 @@ import { appendElements } from '../edits/layout';
 import { identityOf, stringOf } from '../expressions/inspect';
 import { show } from '../expressions/show';
 import type { Single } from '../expressions/value';
+import { roleFlags } from '../knowledge/clouds';
 import { remoteStateTypes } from '../knowledge/resources';
 import type { Model } from '../model';
 import type { Rule } from './rule';
@@ -16,6 +17,8 @@ import { atProvider, eachConnection, stepAt } from './rule';
 import { addVariable, quoting } from './shared/execArguments';
 import { isExecOverruled } from './shared/overruledExec';
 import { allOf, providerPatch } from './shared/patches';
+
+const roleFlagOf = ({ program }: Exec) => (program === 'aws' ? '--role-arn' : '--role');
 
 interface Mismatch {
   readonly path: string;
@@ -55,13 +58,14 @@ const patch = providerPatch(subject => {
   const hasProfile = flagOf(exec, '--profile') ?? variableOf(exec, 'AWS_PROFILE');
   const role = settingAt('assume_role', 'role_arn');
   const args = argument('exec', 'args')?.value;
-  if (!args || flagOf(exec, '--role-arn', '--role', '-r') || (hasProfile && !role)) return [];
+  if (!args || flagOf(exec, ...roleFlags) || (hasProfile && !role)) return [];
   if (entryAt(configuration, 'assume_role', 'external_id')) return [];
   const profile = hasProfile ? undefined : settingAt('profile');
-  const flag = exec.program === 'aws' ? '"--role-arn"' : '"--role"';
   return [
     allOf(
-      ...(role ? [quoting(role, appendElements(args, [`${flag}, ${textOf(role)}`]))] : []),
+      ...(role
+        ? [quoting(role, appendElements(args, [`"${roleFlagOf(exec)}", ${textOf(role)}`]))]
+        : []),
       ...(profile ? [addVariable(subject, 'AWS_PROFILE', profile)] : []),
     ),
   ];
@@ -127,7 +131,7 @@ function mismatchOf(exec: Exec, cloud: CloudIdentity): Mismatch | undefined {
     variableOf(exec, 'AWS_ACCESS_KEY_ID')
   )
     return undefined;
-  const ownRole = flagOf(exec, '--role-arn', '--role', '-r');
+  const ownRole = flagOf(exec, ...roleFlags);
   const ownProfile = flagOf(exec, '--profile') ?? variableOf(exec, 'AWS_PROFILE');
   const [role, profile] = [cloud.setting('assume_role.role_arn'), cloud.setting('profile')];
   if (cloud.setting('access_key') && !ownProfile && !ownRole && !role) {
@@ -139,7 +143,7 @@ function mismatchOf(exec: Exec, cloud: CloudIdentity): Mismatch | undefined {
     // A profile of its own may assume the same role.
     const mayAssumeIt =
       !ownRole && ownProfile && (!profile || identityOf(ownProfile) !== identityOf(profile.value));
-    const remedy = `Add "${exec.program === 'aws' ? '--role-arn' : '--role'}" and the role to \`args\``;
+    const remedy = `Add "${roleFlagOf(exec)}" and the role to \`args\``;
     return differs(ownRole, role.value) && !mayAssumeIt
       ? { path: 'assume_role.role_arn', noun: 'role', remedy, isChosen: ownRole !== undefined }
       : undefined;

@@ -1,4 +1,5 @@
 import type { Doubt, Place } from '../expressions/provenance';
+import { addTo } from '../groupBy';
 import type { Root } from '../workspace/loadRoot';
 import { addressOf } from '../workspace/moduleTree';
 import type { UnreadCall } from '../workspace/unreadModules';
@@ -101,8 +102,7 @@ function unreadModules(
       const message = `Nothing can be said of the cluster of ${names}: ${call.doubt.reason}.`;
       drafts.push({ ...atCall(call), severity: 'warning', affects: providers, message });
     } else if (call.mayHoldProviders) {
-      if (!idle.has(originOf(call))) idle.set(originOf(call), []);
-      idle.get(originOf(call))!.push(call);
+      addTo(idle, originOf(call), call);
     }
   }
   for (const calls of idle.values()) {

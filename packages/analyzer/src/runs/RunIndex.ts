@@ -1,5 +1,6 @@
 import { withinBudget } from '../expressions/budget';
 import type { Doubt } from '../expressions/provenance';
+import { addTo } from '../groupBy';
 import { checkoutPath, foldersUpFrom, isWithin, resolve } from '../paths';
 import { Glob } from '../settings/Glob';
 import type { VendoredFolder } from '../shell/invocation';
@@ -129,8 +130,7 @@ export class RunIndex {
       this.vague.push(vagueRun(written === undefined ? run : { ...run, folder: anywhere }));
       return;
     }
-    if (!this.byFolder.has(folder)) this.byFolder.set(folder, []);
-    this.byFolder.get(folder)!.push(run);
+    addTo(this.byFolder, folder, run);
   }
 
   /** A variable that a pipeline names and no run gets must reach Terraform in a way that was not followed. */

@@ -1,8 +1,9 @@
+import { groupsOf } from '../groupBy';
 import type { Attribute } from '../hcl/ast';
 import { oncePer } from '../oncePer';
 import type { Passed } from '../workspace/passed';
 import type { Run } from './Run';
-import { connectionVariables, groupedBy } from './sameRuns';
+import { connectionVariables } from './sameRuns';
 import { identityOfPassed } from './values';
 
 function identityOfGiven(given: Attribute | Passed): string {
@@ -127,7 +128,7 @@ export class AlikeRuns {
   private likeIn(run: Run, part: string): AlikeRuns {
     if (this.runs.length === 1) return this;
     if (!this.groupsByPart.has(part)) {
-      const groups = groupedBy(this.runs, each => identityOf(each, part));
+      const groups = groupsOf(this.runs, each => identityOf(each, part));
       const alikeOf = (group: Run[]) => (groups.length === 1 ? this : new AlikeRuns(group));
       this.groupsByPart.set(
         part,

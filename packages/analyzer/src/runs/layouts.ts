@@ -1,3 +1,4 @@
+import { addTo } from '../groupBy';
 import { folderOf, nameOf, relativeTo } from '../paths';
 import { isAutomaticVariableFile, isVariableFile } from '../fileKinds';
 import { oncePer } from '../oncePer';
@@ -33,11 +34,6 @@ const pathsByOwner = oncePer((repository: Package) => {
   }
   return byOwner;
 });
-
-function addTo<T>(groups: Map<string, T[]>, name: string, item: T): void {
-  if (!groups.has(name)) groups.set(name, []);
-  groups.get(name)!.push(item);
-}
 
 /** Leaves out those that Terraform reads anyway, and those that are meant for something else. */
 function variableFilesOf({ repository, folder, top }: Root): VariableFile[] {

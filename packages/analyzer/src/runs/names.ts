@@ -1,3 +1,4 @@
+import { groupsOf } from '../groupBy';
 import { nameOf } from '../paths';
 import { mayNameSecret } from '../redaction/secrets';
 import type { Root } from '../workspace/loadRoot';
@@ -6,7 +7,7 @@ import type { Candidate } from './Candidate';
 import { variablesFromEnvironment } from './environmentArguments';
 import type { Layouts } from './layouts';
 import { chosenWorkspaceOf } from './resolveRun';
-import { groupedBy, substanceOf } from './sameRuns';
+import { substanceOf } from './sameRuns';
 import { asName, openText } from './values';
 import { committedFilesAmong } from './variableFiles';
 
@@ -97,7 +98,7 @@ function toldApart(
       : [name ?? [], part].flat().join('/');
   if (alike.length === 1) return [[alike[0], name]];
   if (!label) return alike.map((runs, index) => [runs, extended(`run-${index + 1}`)]);
-  const groups = groupedBy(alike, ([run]) => extended(label(run)));
+  const groups = groupsOf(alike, ([run]) => extended(label(run)));
   return groups.flatMap(group =>
     toldApart(group, groups.length > 1 ? extended(label(group[0][0])) : name, labels),
   );
@@ -111,9 +112,9 @@ export function named(runs: readonly Candidate[], root: Root, layouts: () => Lay
   const labels = [...familyLabels, ...otherLabelsOf(runs, root)];
   const familyOf = (run: Candidate) =>
     familyLabels.reduce<string | undefined>((found, label) => found ?? label(run), undefined);
-  const all = groupedBy(runs, familyOf).flatMap(kin => {
+  const all = groupsOf(runs, familyOf).flatMap(kin => {
     const family = familyOf(kin[0]);
-    const alike = groupedBy(kin, run => substanceOf(run, root));
+    const alike = groupsOf(kin, run => substanceOf(run, root));
     return toldApart(alike, family, labels).map(([same, name]) => ({ same, name, family }));
   });
   const taken = new Set<string>();

@@ -1,3 +1,4 @@
+import { groupsOf } from '../groupBy';
 import type { Setting } from '../shell/invocation';
 import type { Root } from '../workspace/loadRoot';
 import type { Candidate } from './Candidate';
@@ -9,19 +10,6 @@ import { committedFile } from './variableFiles';
 /** What Terraform's providers and the clouds' credential plugins read from the environment. */
 export const connectionVariables =
   /^(KUBE|HELM_KUBE|AWS_|ARM_|AZURE_|AAD_|GOOGLE_|CLOUDSDK_|HOME$)/;
-
-export function groupedBy<Item>(
-  items: readonly Item[],
-  keyOf: (item: Item) => string | undefined,
-): Item[][] {
-  const groups = new Map<string | undefined, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return [...groups.values()];
-}
 
 /** Equal for runs that give Terraform the same. It holds values, so it is never shown. */
 export function substanceOf(run: Candidate, root: Root): string {
@@ -59,7 +47,7 @@ function joined(runs: readonly Candidate[]): Candidate {
     name: runs.find(({ name }) => name !== undefined)?.name,
     applier: runs.find(({ applier }) => applier)?.applier,
     savesPlan: runs.some(({ savesPlan }) => savesPlan),
-    evidence: groupedBy(places, ({ source, start }) => `${source.path} ${start}`).map(
+    evidence: groupsOf(places, ({ source, start }) => `${source.path} ${start}`).map(
       ([first]) => first,
     ),
     doubts: [...new Set(runs.flatMap(({ doubts }) => doubts))],
@@ -69,15 +57,15 @@ function joined(runs: readonly Candidate[]): Candidate {
 /** A plan and the apply that follows it are one run. The jobs of a matrix are not, if any variable tells them apart. */
 export function distinctRuns(runs: readonly Candidate[], root: Root): Candidate[] {
   if (runs.length === 1) return [...runs];
-  return groupedBy(runs, run => substanceOf(run, root)).flatMap(alike => {
+  return groupsOf(runs, run => substanceOf(run, root)).flatMap(alike => {
     const shared = [...alike[0].environment.keys()].filter(name =>
       alike.every(run => run.environment.has(name)),
     );
     const valuesOf = ({ environment }: Candidate) =>
       JSON.stringify(shared.map(name => identityOfText(environment.get(name)!)));
-    return groupedBy(alike, valuesOf).flatMap(same => {
+    return groupsOf(alike, valuesOf).flatMap(same => {
       const names = new Set(same.flatMap(({ name }) => name ?? []));
-      return names.size > 1 ? groupedBy(same, ({ name }) => name).map(joined) : joined(same);
+      return names.size > 1 ? groupsOf(same, ({ name }) => name).map(joined) : joined(same);
     });
   });
 }

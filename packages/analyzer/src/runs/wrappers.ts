@@ -1,3 +1,4 @@
+import { oncePer } from '../oncePer';
 import type { ReaderOptions, Tool } from '../shell/Reader';
 import { filesOf } from '../shell/ShellFiles';
 import { ShellSession } from '../shell/ShellSession';
@@ -12,7 +13,6 @@ import { WrapperRuns } from './wrapper/WrapperRuns';
 
 /** A file belongs to the first that claims it. */
 const wrappers: readonly Wrapper[] = [makefiles, taskfiles, justfiles, scripts];
-const byRepository = new WeakMap<Package, WrapperRuns>();
 
 /** The programs that run a file of their own, by name. */
 export const wrapperTools: ReadonlyMap<string, Tool> = new Map(
@@ -24,13 +24,10 @@ export function sessionIn(repository: Package, options: Partial<ReaderOptions> =
   return new ShellSession({ files: filesOf(repository), tools: wrapperTools, ...options });
 }
 
-function runsIn(repository: Package): WrapperRuns {
-  if (!byRepository.has(repository)) {
-    const newSession = (options: Partial<ReaderOptions>) => sessionIn(repository, options);
-    byRepository.set(repository, new WrapperRuns(repository, wrappers, newSession));
-  }
-  return byRepository.get(repository)!;
-}
+const runsIn = oncePer(
+  (repository: Package) =>
+    new WrapperRuns(repository, wrappers, options => sessionIn(repository, options)),
+);
 
 /** The files that people start by hand. */
 export const wrapperSources: readonly RunSource[] = [

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '@kube-provider-audit/report';
+import { addTo } from '../groupBy';
 import type { Span } from '../hcl/ast';
 import type { SourceFile } from '../hcl/SourceFile';
 import { folderOf, foldersUpFrom } from '../paths';
@@ -48,9 +49,7 @@ export class Settings {
     for (const path of candidates.filter(each => !downloadedFolder.test(each))) {
       const folder = folderOf(path);
       if (atlantisName.test(path)) this.atlantisFolders.add(folder);
-      if (settingsName.test(path)) {
-        this.pathsByFolder.set(folder, [...(this.pathsByFolder.get(folder) ?? []), path]);
-      }
+      if (settingsName.test(path)) addTo(this.pathsByFolder, folder, path);
     }
     for (const folder of this.pathsByFolder.keys()) this.inForce(folder);
   }

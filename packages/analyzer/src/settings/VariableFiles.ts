@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { groupBy } from '../groupBy';
 import type { SourceFile } from '../hcl/SourceFile';
 import { folderOf, isWithin, nameOf } from '../paths';
 import type { DeclaredEnvironment } from './RootSettings';
@@ -9,16 +10,11 @@ type Environments = NonNullable<FolderSettings['environments']>;
 /** Finds the variable files that declared environments name. */
 export class VariableFiles {
   private readonly files: ReadonlySet<string>;
-  private readonly byName = new Map<string, string[]>();
+  private readonly byName: ReadonlyMap<string, readonly string[]>;
 
   constructor(files: readonly string[]) {
     this.files = new Set(files);
-    for (const file of files) {
-      const name = nameOf(file);
-      const namesakes = this.byName.get(name) ?? [];
-      namesakes.push(file);
-      this.byName.set(name, namesakes);
-    }
+    this.byName = groupBy(files, nameOf);
   }
 
   /** Refuses each path that no root could find, which would else leave an environment unjudged in silence. */

@@ -1,5 +1,6 @@
 import type { Graph } from '../graph/Graph';
 import type { Resource } from '../graph/vertices';
+import { groupBy } from '../groupBy';
 import type { Attribute, Block, Body, Expression, Span, Step } from '../hcl/ast';
 import { childrenOf } from '../hcl/walk';
 import { literalIn } from '../workspace/Module';
@@ -89,11 +90,7 @@ export function itemKeyOf({ module, key }: Resource): string {
 
 /** The root's items, in the order in which they are written. */
 export function itemsOf({ root: { top }, resources }: Graph): Item[] {
-  const held = new Map<string, Resource[]>();
-  for (const resource of resources) {
-    const key = itemKeyOf(resource);
-    if (!held.get(key)?.push(resource)) held.set(key, [resource]);
-  }
+  const held = groupBy(resources, itemKeyOf);
   const keyOf = (block: Block): string => {
     const { type, labels, source, start } = block;
     if (type === 'provider')

@@ -1,6 +1,7 @@
 // A token that a module hands out would expire in the state, so the new root asks for its own.
 import { textOf } from '../edits/edit';
-import type { Attribute, Block } from '../hcl/ast';
+import { isRepeated } from '../edits/entries';
+import type { Attribute } from '../hcl/ast';
 import type { Graph } from '../graph/Graph';
 import type { Resource } from '../graph/vertices';
 import { tokenLookups } from '../knowledge/moving';
@@ -19,10 +20,6 @@ export interface ModuleToken {
 
 function valueOf({ source, valueStart, end }: Attribute): string {
   return textOf({ source, start: valueStart, end }).trim();
-}
-
-function isRepeated({ attributes }: Block): boolean {
-  return attributes.some(({ name }) => name === 'count' || name === 'for_each');
 }
 
 /** Those whose lookup the new root can make just as the module does. */

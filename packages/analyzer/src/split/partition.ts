@@ -1,6 +1,7 @@
 import { namesIn } from '../expressions/bodyValue';
 import { attributesIn } from '../graph/ResourceInstance';
 import type { Resource } from '../graph/vertices';
+import { addTo } from '../groupBy';
 import { clusterTypeOf } from '../knowledge/clusters';
 import { kubernetesInputs, nodePoolTypes } from '../knowledge/moving';
 import { isAudited } from '../knowledge/providers';
@@ -80,8 +81,7 @@ class Dependencies {
   ) {
     this.byKey = new Map(items.map(item => [item.key, item]));
     for (const item of items.filter(({ kind }) => !aboutState.has(kind))) {
-      for (const needed of this.of(item, true))
-        if (!this.dependents.get(needed)?.push(item)) this.dependents.set(needed, [item]);
+      for (const needed of this.of(item, true)) addTo(this.dependents, needed, item);
     }
   }
 

@@ -54,7 +54,7 @@ function whatNamesCluster({ variants }: Connection): string {
   }
 }
 
-export function describeDoubt({ reason }: Doubt): string {
+function describeDoubt({ reason }: Doubt): string {
   return `The source cannot tell: ${reason.replace(/\.$/, '')}.`;
 }
 

@@ -1,4 +1,5 @@
 import { attributeIn } from '../expressions/bodyValue';
+import { addTo } from '../groupBy';
 import { resolve } from '../paths';
 import { isExampleUnderTest } from './examples';
 import { isAutomaticVariableFile, isStackFile, isUnitFile, unitFileIn } from '../fileKinds';
@@ -157,10 +158,7 @@ export function findRoots(
       continue;
     modules.set(folder, module);
     calls.set(folder, calledFolders(repository, folder, module));
-    for (const called of calls.get(folder)!) {
-      if (!callers.has(called)) callers.set(called, []);
-      callers.get(called)!.push(folder);
-    }
+    for (const called of calls.get(folder)!) addTo(callers, called, folder);
   }
 
   const withBlocks = [...modules]
@@ -192,8 +190,7 @@ export function findRoots(
   const used = reachedFrom([...roots, ...unitSources], calls);
   for (const [folder, { sourceFolder }] of units) {
     if (sourceFolder === undefined) continue;
-    if (!callers.has(sourceFolder)) callers.set(sourceFolder, []);
-    callers.get(sourceFolder)!.push(folder);
+    addTo(callers, sourceFolder, folder);
   }
   for (const [called, likely] of focus?.callers ?? []) {
     const far = likely.filter(folder => !near!.has(folder));

@@ -1,5 +1,7 @@
+import { addTo } from '../groupBy';
 import { decodeText } from '../hcl/decodeText';
 import { maxFileBytes } from '../limits';
+import { oncePer } from '../oncePer';
 import { resolve } from '../paths';
 import type { Snapshot } from '../snapshot';
 import type { Package } from './Package';
@@ -17,7 +19,7 @@ const declaresRuns = /\b(?:tfe|spacelift)_|source"?\s*[=:]\s*"[^"]*(?:tfe|spacel
 const notAModule = /\bsource\s*=\s*"\$\{path\./y;
 
 /** A host that scans two versions of a repository gives the same bytes for a file that they share. */
-const searches = new WeakMap<Uint8Array, Search>();
+const searchBytes = oncePer((content: Uint8Array) => search(decodeText(content)));
 
 function search(text: string): Search {
   const sources: string[] = [];
@@ -33,9 +35,7 @@ function search(text: string): Search {
 function searchOf(snapshot: Snapshot, path: string): Search {
   try {
     const content = snapshot.read(path, maxFileBytes);
-    if (typeof content === 'string') return search(content);
-    if (!searches.has(content)) searches.set(content, search(decodeText(content)));
-    return searches.get(content)!;
+    return typeof content === 'string' ? search(content) : searchBytes(content);
   } catch {
     return { sources: [], needsParsing: false };
   }
@@ -58,9 +58,7 @@ export function likelyCalls(snapshot: Snapshot, repository: Package): LikelyCall
     const called = found
       .flatMap(({ sources }) => sources)
       .flatMap(path => resolve(folder, path.trim()) ?? []);
-    for (const callee of called) {
-      if (!callers.get(callee)?.push(folder)) callers.set(callee, [folder]);
-    }
+    for (const callee of called) addTo(callers, callee, folder);
   }
   return { callers, unsure };
 }

@@ -1,6 +1,7 @@
 import type { Doubt } from '../expressions/provenance';
 import { plainModules, plainSubmodules } from '../knowledge/plainModules';
 import { isAudited } from '../knowledge/providers';
+import { oncePer } from '../oncePer';
 import { pathIn } from '../paths';
 import type { Root } from './loadRoot';
 import type { ModuleSource } from './moduleSource';
@@ -52,25 +53,19 @@ export function mayHideObjects({ located }: ModuleNode): boolean {
   );
 }
 
-const found = new WeakMap<Root, readonly UnreadCall[]>();
-
-export function unreadCallsOf(root: Root): readonly UnreadCall[] {
-  if (!found.has(root)) {
-    let isLockedOut: boolean | undefined;
-    const calls = root.nodes.flatMap((node): UnreadCall[] => {
-      const { located } = node;
-      if (located.kind === 'source' || refusals.has(located.doubt.code)) return [];
-      const source = packageOf(located.source);
-      const mayHoldProviders =
-        located.kind === 'missing' &&
-        mayHideObjects(node) &&
-        !(isLockedOut ??= locksOutKubernetes(root));
-      return [{ node, doubt: located.doubt, source, mayHoldProviders }];
-    });
-    found.set(root, calls);
-  }
-  return found.get(root)!;
-}
+export const unreadCallsOf = oncePer((root: Root): readonly UnreadCall[] => {
+  let isLockedOut: boolean | undefined;
+  return root.nodes.flatMap((node): UnreadCall[] => {
+    const { located } = node;
+    if (located.kind === 'source' || refusals.has(located.doubt.code)) return [];
+    const source = packageOf(located.source);
+    const mayHoldProviders =
+      located.kind === 'missing' &&
+      mayHideObjects(node) &&
+      !(isLockedOut ??= locksOutKubernetes(root));
+    return [{ node, doubt: located.doubt, source, mayHoldProviders }];
+  });
+});
 
 /** The audited providers that the root requires and never configures, where an unread module may use them. */
 export function providersLeftToUnreadModules(root: Root): string[] {

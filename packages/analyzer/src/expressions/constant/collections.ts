@@ -1,3 +1,4 @@
+import { addTo } from '../../groupBy';
 import {
   compareText,
   FunctionError,
@@ -67,11 +68,7 @@ function slice(values: List, start: number, end: number): Constant {
 function transpose(lists: ReadonlyMap<string, Constant>): Constant {
   const transposed = new Map<string, string[]>();
   for (const [key, values] of sortedEntries(lists)) {
-    for (const value of strings(values)) {
-      const keys = transposed.get(value) ?? [];
-      keys.push(key);
-      transposed.set(value, keys);
-    }
+    for (const value of strings(values)) addTo(transposed, value, key);
   }
   return transposed;
 }

@@ -1,5 +1,6 @@
 import type { Finding } from '@kube-provider-audit/report';
 import { formatPatch, parsePatch, type StructuredPatchHunk } from 'diff';
+import { addTo } from '../../groupBy';
 
 /** The part of a patch that changes one file. */
 export interface FileChange {
@@ -50,9 +51,7 @@ export function thoseApart(patches: readonly Patch[], limit: number): Patch[] {
 export function byFile(patches: readonly Patch[]): Map<string, Patch[]> {
   const files = new Map<string, Patch[]>();
   for (const patch of patches) {
-    for (const { path } of patch.changes) {
-      if (!files.get(path)?.push(patch)) files.set(path, [patch]);
-    }
+    for (const { path } of patch.changes) addTo(files, path, patch);
   }
   return files;
 }

@@ -1,4 +1,5 @@
 import type { Finding, Provider, Report } from '@kube-provider-audit/report';
+import { addTo } from '../../groupBy';
 import { folderOf } from '../../paths';
 import { pinningRules, sideEffects } from '../Outcome';
 import { changesOf } from './Patch';
@@ -26,7 +27,7 @@ export function objectors(findings: readonly Finding[]): (finding: Finding) => s
   for (const finding of findings) {
     const byRoot = places.get(placeOf(finding)) ?? new Map<string, Finding[]>();
     places.set(placeOf(finding), byRoot);
-    if (!byRoot.get(finding.root)?.push(finding)) byRoot.set(finding.root, [finding]);
+    addTo(byRoot, finding.root, finding);
   }
   return finding => {
     const byRoot = places.get(placeOf(finding))!;

@@ -1,7 +1,7 @@
 export const block = (header: string, ...lines: string[]) =>
   `${header} {\n${lines.join('\n')}\n}\n`;
 
-export const namespace = (name = 'apps', ...lines: string[]) =>
+const namespace = (name = 'apps', ...lines: string[]) =>
   block(
     'resource "kubernetes_namespace_v1" "apps"',
     block('metadata', `name = "${name}"`),

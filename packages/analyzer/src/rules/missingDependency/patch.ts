@@ -1,5 +1,5 @@
+import { groupBy } from '../../groupBy';
 import type { Model } from '../../model';
-import type { UnorderedReference } from '../../objects/unorderedReferences';
 import { unorderedReferencesIn } from '../../objects/unorderedReferences';
 import { oncePer } from '../../oncePer';
 import type { Resource } from '../../graph/vertices';
@@ -26,15 +26,9 @@ export const patch: RulePatch = {
   },
 };
 
-const referencesByUser = oncePer((model: Model) => {
-  const byUser = new Map<string, UnorderedReference[]>();
-  for (const found of unorderedReferencesIn(model)) {
-    const { address } = found.user.instance;
-    if (!byUser.has(address)) byUser.set(address, []);
-    byUser.get(address)!.push(found);
-  }
-  return byUser;
-});
+const referencesByUser = oncePer((model: Model) =>
+  groupBy(unorderedReferencesIn(model), ({ user }) => user.instance.address),
+);
 
 /** A reference as the root's version of Terraform writes one. */
 function referenceTo(address: string, { versions }: Model): string {

@@ -3,11 +3,12 @@ import type { Edit } from '../../edits/edit';
 import { replace, textOf } from '../../edits/edit';
 import { isNative } from '../../edits/holders';
 import type { Place } from '../../expressions/provenance';
+import { groupBy } from '../../groupBy';
 import { clusterClients } from '../../knowledge/clusterClients';
 import type { Model } from '../../model';
+import { oncePer } from '../../oncePer';
 import { isHarmlessText } from '../../redaction/harmlessText';
 import type { Draft } from '../rule';
-import type { BareCall } from '../shared/bareCalls';
 import { bareCallsIn } from '../shared/bareCalls';
 import type { Pin } from './Pin';
 
@@ -42,23 +43,13 @@ function addFlags(command: Place, context: string): Edit[] {
   });
 }
 
-const callsByResource = new WeakMap<Model, Map<string, BareCall[]>>();
-
-function callsOf(address: string, model: Model): BareCall[] {
-  if (!callsByResource.has(model)) {
-    const calls = new Map<string, BareCall[]>();
-    for (const each of bareCallsIn(model.provisioners())) {
-      const key = each.provisioner.resource.address;
-      if (!calls.get(key)?.push(each)) calls.set(key, [each]);
-    }
-    callsByResource.set(model, calls);
-  }
-  return callsByResource.get(model)!.get(address) ?? [];
-}
+const callsByResource = oncePer((model: Model) =>
+  groupBy(bareCallsIn(model.provisioners()), call => call.provisioner.resource.address),
+);
 
 /** Gives `--context` to each `kubectl`, and `--kube-context` to each `helm`, in a resource's own commands. */
 export function pinProvisioner({ address, module }: Draft, model: Model): Pin | undefined {
-  const calls = callsOf(address, model);
+  const calls = callsByResource(model).get(address) ?? [];
   if (calls.some(({ inScript, provisioner }) => inScript || !isNative(provisioner.place.source)))
     return undefined;
   const commands = new Set(calls.map(({ provisioner }) => provisioner.place));

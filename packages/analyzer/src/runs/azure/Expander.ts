@@ -1,5 +1,6 @@
 import { spend } from '../../expressions/budget';
 import type { Place } from '../../expressions/provenance';
+import { oncePer } from '../../oncePer';
 import { recently } from '../../recently';
 import type { Data, List, Mapping } from '../pipeline/data';
 import {
@@ -51,22 +52,17 @@ const stepsOfRound = 100;
 export const trueOrFalse = [true, false].map(constant);
 const unread = mapping([['unread', nothing]]);
 
-const plainNodes = new WeakMap<Data, boolean>();
-
 /** It holds no expression, no call of a template and no steps, whose callers must be noted. */
 function isPlain(node: Data): boolean {
-  if (node.kind === 'scalar') return !wordsOf(node).includes('${{');
-  let plain = plainNodes.get(node);
-  if (plain === undefined) {
-    if (node.kind === 'list') plain = node.items.every(isPlain);
-    else {
-      plain = !node.entries.has('template') && !node.entries.has('steps');
-      node.entries.forEach((value, key) => (plain &&= !key.includes('${{') && isPlain(value)));
-    }
-    plainNodes.set(node, plain);
-  }
-  return plain;
+  return node.kind === 'scalar' ? !wordsOf(node).includes('${{') : holdsOnlyPlain(node);
 }
+
+const holdsOnlyPlain = oncePer((node: Exclude<Data, { kind: 'scalar' }>): boolean => {
+  if (node.kind === 'list') return node.items.every(isPlain);
+  let plain = !node.entries.has('template') && !node.entries.has('steps');
+  node.entries.forEach((value, key) => (plain &&= !key.includes('${{') && isPlain(value)));
+  return plain;
+});
 
 /** An item of a list that stands for the items below its directives. */
 function holdsItems(item: Data): item is Mapping {

@@ -1,3 +1,4 @@
+import { oncePer } from '../../oncePer';
 import { folderOf, resolve } from '../../paths';
 import type { Package } from '../../workspace/Package';
 import type { Data } from '../pipeline/data';
@@ -29,20 +30,15 @@ interface Parameter {
   readonly options: readonly Data[];
 }
 
-const declarations = new WeakMap<readonly Data[], ReadonlyMap<string, Parameter>>();
-
 /** By their names in lower case, from a list or from the older mapping of defaults. */
-function parametersOf({ documents }: PipelineFile): ReadonlyMap<string, Parameter> {
-  if (!declarations.has(documents)) {
-    const declared = at(documents[0], 'parameters');
-    const all: Parameter[] =
-      declared?.kind === 'map'
-        ? entriesOf(declared).map(([name, byDefault]) => ({ name, byDefault, options: [] }))
-        : itemsOf(declared).map(parameterOf);
-    declarations.set(documents, new Map(all.map(each => [each.name.toLowerCase(), each])));
-  }
-  return declarations.get(documents)!;
-}
+const parametersIn = oncePer((documents: readonly Data[]): ReadonlyMap<string, Parameter> => {
+  const declared = at(documents[0], 'parameters');
+  const all: Parameter[] =
+    declared?.kind === 'map'
+      ? entriesOf(declared).map(([name, byDefault]) => ({ name, byDefault, options: [] }))
+      : itemsOf(declared).map(parameterOf);
+  return new Map(all.map(each => [each.name.toLowerCase(), each]));
+});
 
 function parameterOf(item: Data): Parameter {
   const type = stringOf(at(item, 'type'));
@@ -74,7 +70,7 @@ export class Templates {
   /** The pipeline of a file, or of the part of it that `root` holds. */
   expandPipeline(file: PipelineFile, root: Data, predefined: Variables): Data {
     const parameters = mapping([], name => {
-      const parameter = parametersOf(file).get(name.toLowerCase());
+      const parameter = parametersIn(file.documents).get(name.toLowerCase());
       if (!parameter) return nothing;
       const picked = this.scenario.pick(`parameters.${name.toLowerCase()}`, parameter.options);
       return asDeclared((isUnknown(picked) && parameter.byDefault) || picked, parameter);
@@ -123,7 +119,7 @@ export class Templates {
 
   /** What a call gives, and the defaults of the template's other parameters. */
   private argumentsOf(given: Data | undefined, frame: Frame): Data {
-    const declared = parametersOf(frame.file);
+    const declared = parametersIn(frame.file.documents);
     const values = new Map<string, Data>();
     const entries = new Map<string, Data>();
     if (given?.kind === 'map')

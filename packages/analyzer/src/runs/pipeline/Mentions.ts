@@ -1,3 +1,4 @@
+import { oncePer } from '../../oncePer';
 import { foldersUpFrom, nameOf, normalise } from '../../paths';
 import { isTerraformFile } from '../../fileKinds';
 import type { Package } from '../../workspace/Package';
@@ -132,9 +133,4 @@ export class Mentions {
   }
 }
 
-const known = new WeakMap<Package, Mentions>();
-
-export function mentionsIn(repository: Package): Mentions {
-  if (!known.has(repository)) known.set(repository, new Mentions(repository));
-  return known.get(repository)!;
-}
+export const mentionsIn = oncePer((repository: Package) => new Mentions(repository));

@@ -1,4 +1,5 @@
 import type { Doubt, Place } from '../../expressions/provenance';
+import { addTo } from '../../groupBy';
 import { resolve } from '../../paths';
 import { isTerraformFile } from '../../fileKinds';
 import type { Package } from '../../workspace/Package';
@@ -57,8 +58,7 @@ export function linked(
 ) {
   const links = new Map<DeclaredResource, DeclaredResource[]>();
   for (const resource of resources) {
-    for (const target of targetsOf(resource, argument, targets))
-      links.set(target, [...(links.get(target) ?? []), resource]);
+    for (const target of targetsOf(resource, argument, targets)) addTo(links, target, resource);
   }
   return (target: DeclaredResource) => links.get(target) ?? [];
 }

@@ -4,7 +4,7 @@ import type { Data } from './data';
 import { Unreadable } from './document';
 
 /** GitHub's own limit; GitLab's is lower. */
-export const maxMatrixJobs = 256;
+const maxMatrixJobs = 256;
 const maxBeforeExclusions = 16 * maxMatrixJobs;
 
 export function refuseLargeMatrix(jobs: number, place: Place, limit = maxMatrixJobs): void {
