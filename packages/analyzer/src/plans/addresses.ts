@@ -1,3 +1,5 @@
+import { isAudited, switchesOf } from '../knowledge/providers';
+
 const instanceKey = /\[(?:\d+|\*|"(?:[^"\\]|\\.)*")\]/g;
 const resourceAddress = /^(?:module\.[^.]+\.)*(?:data\.)?[^.]+\.[^.]+$/;
 const maxAddressLength = 10_000;
@@ -34,7 +36,8 @@ export function isDataSource(address: string): boolean {
   return address.startsWith('data.', modulePrefixOf(address).length);
 }
 
-/** Whether it is a resource or a data source of an audited provider. */
+/** Whether it is a resource or a data source of a provider that always calls a cluster. */
 export function isKubernetesObject(address: string): boolean {
-  return /^(?:kubernetes|helm|kubectl|flux)_/.test(typeOf(address));
+  const [provider] = typeOf(address).split('_');
+  return isAudited(provider) && !switchesOf(provider);
 }

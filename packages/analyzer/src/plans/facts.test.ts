@@ -247,6 +247,15 @@ describe('providers', () => {
     expect(summaryOf(plan).vanished).toEqual(['kubernetes_secret.a']);
   });
 
+  it('counts an object of the kustomization provider, and none that only an Argo CD server holds', () => {
+    const both = ['kustomization_resource.a', 'argocd_application.b'];
+    const plan = planOf(
+      both.map(address => change(address, ['create'])),
+      { resource_drift: both.map(address => change(address, ['delete'])) },
+    );
+    expect(summaryOf(plan).vanished).toEqual(['kustomization_resource.a']);
+  });
+
   it("does not count a read that is done, or a check's, as deferred", () => {
     const unknown = { after_unknown: { id: true } };
     const plan = planOf([

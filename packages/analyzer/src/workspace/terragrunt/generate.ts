@@ -7,6 +7,7 @@ import { leadsTo } from '../../expressions/provenance';
 import { partsOf } from '../../expressions/text';
 import type { Text, Value } from '../../expressions/value';
 import { SourceFile } from '../../hcl/SourceFile';
+import { auditedTypes } from '../../knowledge/providers';
 import { pathIn } from '../../paths';
 import { isAutomaticVariableFile, isConfigurationFile } from '../../fileKinds';
 import { alignWithSource } from './alignWithSource';
@@ -26,12 +27,15 @@ export interface Generated {
 }
 
 const ownPath = /\bpath\s*=.*/g;
+const wordThatMatters = new RegExp(
+  `${auditedTypes.join('|')}|\\b(locals|variable|data|ephemeral|resource|module)\\b`,
+);
 
 /** False for a file that only sets up a backend or another provider. */
 function mayMatter(name: string, parts: Text['parts']): boolean {
-  const words = /kubernetes|helm|kubectl|flux|\b(locals|variable|data|ephemeral|resource|module)\b/;
   return (
-    !isConfigurationFile(name) || parts.some(part => typeof part === 'string' && words.test(part))
+    !isConfigurationFile(name) ||
+    parts.some(part => typeof part === 'string' && wordThatMatters.test(part))
   );
 }
 

@@ -32,6 +32,16 @@ describe('a value that Terragrunt puts into generated text', () => {
     });
   });
 
+  it.each(['kubernetes', 'kustomization', 'argocd'])('may choose between blocks of %s', type => {
+    const texts = [`provider "${type}" {\n  context = "a"\n}`, `provider "${type}" {}`];
+    const [one, other] = texts.map(text => JSON.stringify(text));
+    const contents = `contents = get_env("PIN") == "yes" ? ${one} : ${other}`;
+    const report = scan({
+      'app/terragrunt.hcl': block('generate "k8s"', 'path = "k8s.tf"', contents),
+    });
+    expect(report.diagnostics).toMatchObject([{ code: 'generate-not-evaluated' }]);
+  });
+
   it('may name any provider in a label', () => {
     const other = block('provider "${get_env("KIND")}"');
     expect(verdictOf(generating(provider(host) + other))).toBe('unverified');
