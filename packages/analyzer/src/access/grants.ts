@@ -16,7 +16,7 @@ import { clusterTypeOf } from '../knowledge/clusters';
 import { madeClusterOf } from './sources';
 
 /** How a run gets into a cluster that its own state makes. */
-export interface Entrance {
+export interface AccessToOwnCluster {
   readonly cluster: ResourceInstance;
   /** The path of the setting by which the cluster grants its creator nothing. */
   readonly closedBy?: readonly string[];
@@ -101,7 +101,10 @@ function neededAmong(
 }
 
 /** Undefined unless the connection is sure to reach one cluster that this state makes. */
-export function entranceOf(connection: Connection, evaluation: Evaluation): Entrance | undefined {
+export function entranceOf(
+  connection: Connection,
+  evaluation: Evaluation,
+): AccessToOwnCluster | undefined {
   const { graph, instances } = evaluation;
   if (graph.clusters.size === 0) return undefined;
   const clusters = new Set(

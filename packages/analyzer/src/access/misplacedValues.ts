@@ -47,7 +47,7 @@ function runnerFileOf(value: Single): string | undefined {
   return leadsTo('input', value.from)[0]?.origin.file ?? '';
 }
 
-function isKubeconfigText(value: Single): boolean {
+function holdsKubeconfig(value: Single): boolean {
   if (value.kind !== 'opaque')
     return /^\s*(\{|apiVersion:)|\n(apiVersion|clusters):/.test(textWithGaps(value));
   if (value.encodes) return value.encodes.format !== 'base64';
@@ -63,7 +63,7 @@ function* ofAnotherKind({ set }: Variant): Iterable<MisplacedValue> {
   for (const argument of ['config_path', 'config_paths', 'token'] as const) {
     const value = set[argument];
     if (value?.kind === 'list') yield { kind: 'list', argument };
-    else if (value && isKubeconfigText(value)) yield { kind: 'document', argument };
+    else if (value && holdsKubeconfig(value)) yield { kind: 'document', argument };
   }
   for (const argument of certificateArguments) {
     const value = set[argument];

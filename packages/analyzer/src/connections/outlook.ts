@@ -36,7 +36,7 @@ function worstOf(destinations: readonly Destination[]): Destination {
 }
 
 /** Follows one configuration through the moments of its cluster's life. docs/terraform-behaviour.md has the measurements. */
-class Forecast {
+class OutlookBuilder {
   /** The resources that stand for "the cluster": those of a known type, else whatever is waited for. */
   private readonly clusters: ReadonlySet<Resource>;
   private readonly variants: readonly Variant[];
@@ -177,7 +177,7 @@ export function outlookOf(
   evaluation: Evaluation,
   failsFirstPlan: boolean,
 ): Provider['outlook'] {
-  const forecast = new Forecast(connection, evaluation, failsFirstPlan);
+  const forecast = new OutlookBuilder(connection, evaluation, failsFirstPlan);
   return Object.fromEntries(
     moments.map(moment => [moment, forecast.at(moment)]),
   ) as Provider['outlook'];

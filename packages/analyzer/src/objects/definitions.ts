@@ -26,7 +26,7 @@ function elementsOf({ body }: ResourceInstance, name: string): Value[] {
 }
 
 /** What the release's values make of a flag, as Helm merges them: the last wins, and `set` comes after `values`. */
-function flagOf(release: ResourceInstance, path: string): boolean | 'unknown' | undefined {
+function chartSwitch(release: ResourceInstance, path: string): boolean | 'unknown' | undefined {
   const inDocuments = elementsOf(release, 'values').flatMap(entry =>
     soundOptionsOf(entry).flatMap(({ value }) =>
       valuesAt(decodeDocument('yaml', value), path.split('.')),
@@ -50,7 +50,7 @@ function installsDefinitions(
   release: ResourceInstance,
   { onlyWith, inTemplates }: Pick<CrdChart, 'onlyWith' | 'inTemplates'>,
 ): boolean {
-  const flags = (onlyWith ?? crdSwitches).map(path => flagOf(release, path));
+  const flags = (onlyWith ?? crdSwitches).map(path => chartSwitch(release, path));
   const skips = boolOf(soleAt(release.body, 'skip_crds')) === true;
   if (onlyWith) return flags.includes(true) || (flags.includes('unknown') && !skips);
   // `skip_crds` leaves out only a chart's `crds` folder.

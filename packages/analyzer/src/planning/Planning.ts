@@ -25,7 +25,7 @@ import type { Wait } from './waits';
 import { headerOf, nearestOf, Waits } from './waits';
 
 /** Why every plan has a change for a resource. */
-export interface Churn {
+export interface PerpetualChange {
   /** The argument that keeps changing. */
   readonly path: readonly string[];
   readonly cause: Cause;
@@ -48,7 +48,7 @@ export class Planning {
   );
 
   readonly replacedEveryPlan = lazyBy(
-    (instance: ResourceInstance): Churn | undefined =>
+    (instance: ResourceInstance): PerpetualChange | undefined =>
       this.findBadValue(instance) ??
       this.findChurn(instance, forcingPathsOf(instance, this.versions)) ??
       this.findTriggered(instance),
@@ -56,7 +56,7 @@ export class Planning {
   );
 
   readonly changedEveryPlan = lazyBy(
-    (resource: Resource): Churn | undefined => {
+    (resource: Resource): PerpetualChange | undefined => {
       if (!this.mayChurn) return undefined;
       for (const { value: instance } of this.instances.of(resource)) {
         const churn =
@@ -194,7 +194,7 @@ export class Planning {
     );
   }
 
-  private everyPlan(resource: Resource, { path, cause }: Churn, verb: string): Cause {
+  private everyPlan(resource: Resource, { path, cause }: PerpetualChange, verb: string): Cause {
     const step = {
       address: resource.address,
       place: argumentPlace(resource.block, path),
@@ -214,7 +214,7 @@ export class Planning {
   private findChurn(
     instance: ResourceInstance,
     paths: readonly (readonly string[])[],
-  ): Churn | undefined {
+  ): PerpetualChange | undefined {
     if (!this.mayChurn) return undefined;
     for (const path of paths) {
       const cause = this.unsettled(watchedPartOf(instance, path)).causes.find(
@@ -225,7 +225,7 @@ export class Planning {
     return undefined;
   }
 
-  private findBadValue(instance: ResourceInstance): Churn | undefined {
+  private findBadValue(instance: ResourceInstance): PerpetualChange | undefined {
     const bad = badValuesIn(instance, this.versions).find(({ releases }) => releases.certain);
     if (!bad) return undefined;
     const { entry, releases, value } = bad;
@@ -244,7 +244,7 @@ export class Planning {
     };
   }
 
-  private findTriggered({ resource }: ResourceInstance): Churn | undefined {
+  private findTriggered({ resource }: ResourceInstance): PerpetualChange | undefined {
     for (const { names } of listedIn(lifecycleOf(resource), 'replace_triggered_by')) {
       const trigger = this.graph.resolve(resource.module, names);
       // An attribute may stay the same while its resource changes.

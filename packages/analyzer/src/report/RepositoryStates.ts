@@ -19,7 +19,7 @@ import { faultsOf } from '../workspace/loadRoot';
 import type { Package } from '../workspace/Package';
 
 /** What one run of a root leaves for others. */
-interface Left {
+interface RunOutputs {
   readonly state?: string;
   readonly stack?: string;
   readonly outputs: ReadonlyMap<string, Output>;
@@ -44,7 +44,7 @@ function filesIn({ graph, instances }: Sources): WrittenFile[] {
 }
 
 /** Whoever reads an output quotes the code that gives it. */
-function quotedOutput({ outputs, quotes }: Left, path: readonly string[]): Output {
+function quotedOutput({ outputs, quotes }: RunOutputs, path: readonly string[]): Output {
   const output = outputAt(outputs, path);
   const { name, scope = {} } = output.target?.cluster ?? {};
   for (const text of [output.text, name, ...Object.values(scope)])
@@ -56,7 +56,7 @@ function quotedOutput({ outputs, quotes }: Left, path: readonly string[]): Outpu
 export class RepositoryStates implements OtherStates {
   private readonly byFolder: ReadonlyMap<string, RootFolder>;
   private readonly states = new Map<string, readonly (string | undefined)[]>();
-  private readonly left = new Map<string, readonly Left[]>();
+  private readonly outputsByRoot = new Map<string, readonly RunOutputs[]>();
   private readonly keepers = new Map<string, string[]>();
   private byOutput?: Map<string, string[]>;
   private depth = 0;
@@ -72,23 +72,25 @@ export class RepositoryStates implements OtherStates {
 
   stateOfUnit(folder: string, stack?: string): string {
     if (stack !== undefined)
-      return this.leftBy(folder).find(left => left.stack === stack)?.state ?? stateOfStack(stack);
+      return (
+        this.outputsOfRoot(folder).find(left => left.stack === stack)?.state ?? stateOfStack(stack)
+      );
     const [state, ...others] = new Set(this.statesOf(folder));
     return (others.length === 0 ? state : undefined) ?? localStateIn(folder)!;
   }
 
   filesWrittenBy(unit: string): readonly WrittenFile[] {
-    return this.leftBy(unit).flatMap(({ files }) => files);
+    return this.outputsOfRoot(unit).flatMap(({ files }) => files);
   }
 
   outputsAt(reference: StateReference, path: readonly string[]): Output[] {
     const keepers =
       'unit' in reference
-        ? this.leftBy(reference.unit).filter(
+        ? this.outputsOfRoot(reference.unit).filter(
             ({ stack }) => !reference.stack || stack === reference.stack,
           )
         : this.keepersOf(reference.state, path[0])
-            .flatMap(folder => this.leftBy(folder))
+            .flatMap(folder => this.outputsOfRoot(folder))
             .filter(({ state }) => state === reference.state);
     if (keepers.length === 0 && 'state' in reference && !folderOfLocalState(reference.state)) {
       const cluster = this.resolveOutput?.({ state: reference.state, output: path.join('.') });
@@ -141,24 +143,24 @@ export class RepositoryStates implements OtherStates {
     return this.states.get(folder)!;
   }
 
-  private leftBy(folder: string): readonly Left[] {
-    if (!this.left.has(folder) && this.depth < longestChain) {
+  private outputsOfRoot(folder: string): readonly RunOutputs[] {
+    if (!this.outputsByRoot.has(folder) && this.depth < longestChain) {
       // States that read one another in a circle give each other nothing.
-      this.left.set(folder, []);
+      this.outputsByRoot.set(folder, []);
       this.depth++;
       try {
-        this.left.set(
+        this.outputsByRoot.set(
           folder,
-          this.eachRun(folder, (run, graph, state) => this.leftIn(run, graph, state)),
+          this.eachRun(folder, (run, graph, state) => this.outputsOfRun(run, graph, state)),
         );
       } finally {
         this.depth--;
       }
     }
-    return this.left.get(folder) ?? [];
+    return this.outputsByRoot.get(folder) ?? [];
   }
 
-  private leftIn(run: Run, graph: Graph, state: string | undefined): Left {
+  private outputsOfRun(run: Run, graph: Graph, state: string | undefined): RunOutputs {
     const sources = { graph, run, instances: new Instances(graph, run), otherStates: this };
     const isWhole = run.faults.length + faultsOf(run.root, true).length === 0;
     const log = new QuoteLog();

@@ -8,7 +8,7 @@ import type { Scan } from './scan';
 /** Longer than any name, and as much as an upload takes. */
 const maxLength = 1000;
 
-type Taken = ReadonlyMap<string, readonly CodeFile[]>;
+type FilesByText = ReadonlyMap<string, readonly CodeFile[]>;
 
 /** Whether the text holds the part, and not only within a longer word. */
 function holds(text: string, part: string): boolean {
@@ -20,7 +20,7 @@ function holds(text: string, part: string): boolean {
 }
 
 /** A name may be cut from a longer text, as an account is from a role, or be put into one. */
-function filesBehind(name: string, taken: Taken): readonly CodeFile[] {
+function filesBehind(name: string, taken: FilesByText): readonly CodeFile[] {
   return (
     taken.get(name) ??
     [...taken].flatMap(([text, files]) => (holds(name, text) || holds(text, name) ? files : []))

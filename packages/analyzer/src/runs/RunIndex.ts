@@ -17,7 +17,7 @@ import type { RunSource, SeenRuns, SourceFiles, SourceKind, UnreadRuns } from '.
 import { sourceKinds } from './RunSource';
 
 /** A run whose folder is not known, or a file that could not be read. */
-interface Vague extends RunDoubt {
+interface UnplacedRun extends RunDoubt {
   readonly kind: SourceKind;
   /** It may be part of a run that was seen. */
   readonly isMention?: boolean;
@@ -32,7 +32,7 @@ function variablesOf(run: Candidate): string[] {
   ];
 }
 
-function vagueRun(run: Candidate): Vague {
+function unplacedRun(run: Candidate): UnplacedRun {
   const pattern = run.folder.parts
     .map(part => (typeof part === 'string' ? part.replace(checkoutPath, '.') : '*'))
     .join('')
@@ -54,7 +54,7 @@ export class RunIndex {
   readonly unread: Doubt[] = [];
   readonly passedOver: string[] = [];
   private readonly byFolder = new Map<string, Candidate[]>();
-  private readonly vague: Vague[] = [];
+  private readonly vague: UnplacedRun[] = [];
   private readonly rootsNamedIn = oncePer(({ text }: SourceFile) =>
     [...new Set(text.match(/[\w./-]+/g))]
       .map(word => resolve('.', word.replace(/^\/+/, '')) ?? '.')
@@ -127,7 +127,7 @@ export class RunIndex {
     if (folder === undefined) {
       // A folder outside the checkout may hold a copy of any root.
       const anywhere = gapOf({ label: 'a folder on the runner' });
-      this.vague.push(vagueRun(written === undefined ? run : { ...run, folder: anywhere }));
+      this.vague.push(unplacedRun(written === undefined ? run : { ...run, folder: anywhere }));
       return;
     }
     addTo(this.byFolder, folder, run);
@@ -152,7 +152,7 @@ export class RunIndex {
     );
     for (const run of mentions) {
       const variables = new Set(variablesOf(run).filter(name => !passed.has(name.toLowerCase())));
-      if (variables.size > 0) this.vague.push({ ...vagueRun(run), variables, isMention: true });
+      if (variables.size > 0) this.vague.push({ ...unplacedRun(run), variables, isMention: true });
     }
   }
 

@@ -49,7 +49,7 @@ export interface PreparedChange {
   read?: FileChange[];
   fingerprints: string[];
   /** The findings whose patches could not be applied, and why, as a clause. */
-  left: { fingerprint: string; reason?: string }[];
+  left: { fingerprint: string; reason?: string; objector?: string }[];
   steps: string[];
 }
 

@@ -97,9 +97,9 @@ async function patch(
   const diffs = Map.groupBy(parts, part => pathsIn(part)[0]);
   const existing = new Set(snapshot.files);
   const seen = new Set(earlier.findings.map(({ fingerprint }) => fingerprint));
-  const reasons = new Map(left.map(({ finding, reason }) => [finding.fingerprint, reason]));
+  const reasons = new Map(left.map(({ finding, ...why }) => [finding.fingerprint, why]));
   for (const fingerprint of fingerprints.filter(each => !seen.has(each)))
-    reasons.set(fingerprint, 'the code that it rests on could not be read again');
+    reasons.set(fingerprint, { reason: 'the code that it rests on could not be read again' });
   return {
     files: [...files].map(([path, { before, after }]) => ({
       path,
@@ -108,7 +108,7 @@ async function patch(
       diff: diffs.get(path)?.join('') ?? '',
     })),
     fingerprints: fingerprints.filter(each => !reasons.has(each)),
-    left: [...reasons].map(([fingerprint, reason]) => ({ fingerprint, reason })),
+    left: [...reasons].map(([fingerprint, why]) => ({ fingerprint, ...why })),
     steps: [],
   };
 }

@@ -3,7 +3,7 @@ import type { Repository } from '../sources/Repository';
 import { urgencies } from '../urgency';
 import { timestamp } from '../units';
 import { attribute } from './attribute';
-import { pack, unpack } from './carryHistory';
+import { takeHistory, restoreHistory } from './carryHistory';
 import { slugsClaimedFrom } from './claimants';
 import { placeSpellings } from './placeSpellings';
 import { recount } from './PlanStore';
@@ -100,7 +100,8 @@ export class EntityStore {
         await plans(trx).where(own).update({ repository_id: home });
         const owners = leaving.filter(row => alias.confirmed || row.has_history);
         const arriving = owners.map(row => ({ ...row, repository_id: home }));
-        for (const luggage of await pack(trx, owners)) await unpack(trx, luggage, arriving);
+        for (const taken of await takeHistory(trx, owners))
+          await restoreHistory(trx, taken, arriving);
       }
       await recount(trx, claim.id);
     });
@@ -167,7 +168,8 @@ async function carryHistory(
     row => !row.reason && placeOf(row) !== placeOf(audited.get(row.ref)),
   );
   await shelve(trx, formerly(rows.filter(({ reason }) => reason)));
-  for (const luggage of await pack(trx, formerly(arriving))) await unpack(trx, luggage, arriving);
+  for (const taken of await takeHistory(trx, formerly(arriving)))
+    await restoreHistory(trx, taken, arriving);
   await unshelve(
     trx,
     arriving.filter(({ ref }) => !audited.has(ref)),

@@ -11,7 +11,7 @@ import { moduleUses, readOutline, repositories, roots } from './tables';
 import type { EntityRecord, ModuleUseRecord, Outline, RepositoryRecord } from './tables';
 
 /** What some entities had in one repository: its last good report, its history and its plans. */
-export interface Luggage {
+export interface TakenHistory {
   repository: RepositoryRecord;
   outline: Outline;
   modules: ModuleUseRecord[];
@@ -20,8 +20,8 @@ export interface Luggage {
   holders: Record<string, { folders: string[]; paths: string[] }>;
 }
 
-/** Packs for each repository of the entities. Call it before that is shared out again. */
-export async function pack(trx: Knex, leaving: EntityRecord[]): Promise<Luggage[]> {
+/** One for each repository of the entities. Call it before that is shared out again. */
+export async function takeHistory(trx: Knex, leaving: EntityRecord[]): Promise<TakenHistory[]> {
   if (leaving.length === 0) return [];
   const held = await roots(trx)
     .join('holders', 'holders.root_id', 'roots.id')
@@ -34,7 +34,7 @@ export async function pack(trx: Knex, leaving: EntityRecord[]): Promise<Luggage[
     )
     .select('roots.*', { holder: 'holders.entity_ref' });
   const folders = new Map(leaving.map(entity => [entity.ref, JSON.parse(entity.folders)]));
-  const all: Luggage[] = [];
+  const all: TakenHistory[] = [];
   for (const [id, rows] of Map.groupBy(held, row => row.repository_id)) {
     const repository = await repositories(trx).where({ id }).first();
     const outline = await readOutline(trx, id);
@@ -56,29 +56,33 @@ export async function pack(trx: Knex, leaving: EntityRecord[]): Promise<Luggage[
 }
 
 /** Takes the entities' own roots to where they now point. Call it before that row is shared out again. */
-export async function unpack(trx: Knex, luggage: Luggage, arriving: EntityRecord[]): Promise<void> {
-  const owners = arriving.filter(({ ref }) => Object.hasOwn(luggage.holders, ref));
+export async function restoreHistory(
+  trx: Knex,
+  taken: TakenHistory,
+  arriving: EntityRecord[],
+): Promise<void> {
+  const owners = arriving.filter(({ ref }) => Object.hasOwn(taken.holders, ref));
   for (const [id, alike] of Map.groupBy(owners, entity => entity.repository_id ?? '')) {
     const home = await repositories(trx).where({ id }).first();
-    if (home) await unpackIn(trx, luggage, home, alike);
+    if (home) await restoreIn(trx, taken, home, alike);
   }
 }
 
-async function unpackIn(
+async function restoreIn(
   trx: Knex,
-  luggage: Luggage,
+  taken: TakenHistory,
   home: RepositoryRecord,
   arriving: EntityRecord[],
 ): Promise<void> {
   const stored = await roots(trx).where({ repository_id: home.id });
   const there = new Map(stored.map(root => [root.path, root]));
   const ownership = new Ownership(home.id, await claimantsOf(trx, home));
-  const isSameRow = luggage.repository.id === home.id;
-  const histories = new Map(luggage.roots.map(history => [history.root.path, history]));
+  const isSameRow = taken.repository.id === home.id;
+  const histories = new Map(taken.roots.map(history => [history.root.path, history]));
   const carried = new Map<string, RootHistory>();
   const left: RootHistory[] = [];
   for (const entity of arriving) {
-    const { folders, paths } = luggage.holders[entity.ref];
+    const { folders, paths } = taken.holders[entity.ref];
     for (const path of paths.filter(each => !carried.has(each))) {
       const isHeld = ownership.isHeldBy(path, entity.ref);
       const stays = isHeld && (isSameRow || home.scanned_at === null || there.has(path));
@@ -103,16 +107,16 @@ async function unpackIn(
   const added = [...carried].flatMap(([path, { root }]): [string, string][] =>
     there.has(root.path) ? [] : [[path, root.path]],
   );
-  const outline = withRoots(await readOutline(trx, home.id), luggage.outline, new Map(added));
+  const outline = withRoots(await readOutline(trx, home.id), taken.outline, new Map(added));
   const outlineRow = { repository_id: home.id, body: JSON.stringify(outline) };
   await insertAll(trx, 'outlines', [outlineRow], 'repository_id');
-  for (const uses of batches(luggage.modules)) {
+  for (const uses of batches(taken.modules)) {
     await moduleUses(trx)
       .insert(uses.map(use => ({ ...use, repository_id: home.id })))
       .onConflict(['repository_id', 'url'])
       .ignore();
   }
-  await rescan(trx, home, luggage.repository);
+  await rescan(trx, home, taken.repository);
 }
 
 function inNewFolder(path: string, folders: string[], entity: EntityRecord): string {

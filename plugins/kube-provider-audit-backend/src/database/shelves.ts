@@ -1,16 +1,16 @@
 import { randomUUID } from 'node:crypto';
 import type { Knex } from 'knex';
 import { timestamp } from '../units';
-import { pack, unpack } from './carryHistory';
+import { takeHistory, restoreHistory } from './carryHistory';
 import { among, insertAll } from './sql';
 import type { EntityRecord } from './tables';
 
 /** Puts away the history of entities that are no longer audited. No route reads it there. */
 export async function shelve(trx: Knex, leaving: EntityRecord[]): Promise<void> {
-  for (const luggage of await pack(trx, leaving)) {
+  for (const taken of await takeHistory(trx, leaving)) {
     const id = randomUUID();
-    await trx('shelves').insert({ id, shelved_at: timestamp(), body: JSON.stringify(luggage) });
-    const refs = Object.keys(luggage.holders).map(ref => ({ ref, shelf_id: id }));
+    await trx('shelves').insert({ id, shelved_at: timestamp(), body: JSON.stringify(taken) });
+    const refs = Object.keys(taken.holders).map(ref => ({ ref, shelf_id: id }));
     await insertAll(trx, 'shelved_entities', refs, 'ref');
   }
 }
@@ -31,7 +31,7 @@ export async function unshelve(trx: Knex, arriving: EntityRecord[]): Promise<voi
   for (const [id, own] of Map.groupBy(rows, row => row.shelf_id)) {
     const { body } = await trx('shelves').where({ id }).first('body');
     const refs = new Set(own.map(({ ref }) => ref));
-    await unpack(
+    await restoreHistory(
       trx,
       JSON.parse(body),
       arriving.filter(({ ref }) => refs.has(ref)),

@@ -150,9 +150,9 @@ function leftOut(
   hidesRoots: boolean,
 ): string[] {
   const byFingerprint = new Map(findings.map(each => [each.fingerprint, each]));
-  return left.map(({ fingerprint, reason = 'no patch is safe for it' }) => {
+  return left.map(({ fingerprint, objector, reason = 'no patch is safe for it' }) => {
     const shown =
-      hidesRoots && /\broot\b/.test(reason)
+      hidesRoots && objector !== undefined
         ? 'its patch does not suit every root that shares the code'
         : reason;
     return `${nameOf(byFingerprint.get(fingerprint)!)} is not mended: ${shown}.`;

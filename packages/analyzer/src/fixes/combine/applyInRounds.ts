@@ -10,10 +10,18 @@ export interface CombinedPatches {
   files: ReadonlyMap<string, PatchedFile>;
   /** For each patch that was applied, the findings that it mends. */
   applied: Finding[][];
-  /** The wanted findings that remain. `reason` says, as a clause, why one's patch was not applied. */
-  left: { finding: Finding; reason?: string }[];
+  /**
+   * The wanted findings that remain. `reason` says, as a clause, why one's patch was not applied.
+   * `objector` is the root that the reason names, which the patch does not suit.
+   */
+  left: { finding: Finding; reason?: string; objector?: string }[];
   /** All of it for `git apply` in the scanned folder. It shows no line that a patch withholds. */
   diff: string;
+}
+
+interface Objection {
+  reason: string;
+  objector?: string;
 }
 
 interface Fixing {
@@ -33,9 +41,9 @@ export async function applyInRounds(snapshot: Snapshot, fixing: Fixing): Promise
   let current = new PatchedFiles(snapshot);
   let report = scan(snapshot);
   const applied: Finding[][] = [];
-  const reasons = new Map<string, string>();
-  const settle = ({ findings }: Patch, reason: string) =>
-    findings.forEach(({ fingerprint }) => reasons.set(fingerprint, reason));
+  const reasons = new Map<string, Objection>();
+  const settle = ({ findings }: Patch, objection: Objection) =>
+    findings.forEach(({ fingerprint }) => reasons.set(fingerprint, objection));
   let diff = '';
   let limit = Infinity;
 
@@ -57,7 +65,8 @@ export async function applyInRounds(snapshot: Snapshot, fixing: Fixing): Promise
 
     const next = await current.with(round);
     if ('breaking' in next) {
-      for (const patch of next.breaking) settle(patch, "Terraform's grammar rejects the result");
+      for (const patch of next.breaking)
+        settle(patch, { reason: "Terraform's grammar rejects the result" });
       continue;
     }
     const after = scan(next.snapshot);
@@ -69,13 +78,14 @@ export async function applyInRounds(snapshot: Snapshot, fixing: Fixing): Promise
         harmed === undefined
           ? `would also pin the root ${pinned}`
           : `causes a fault in the root ${harmed}`;
-      if (round.length === 1) settle(round[0], `its patch ${harm}`);
+      if (round.length === 1)
+        settle(round[0], { reason: `its patch ${harm}`, objector: harmed ?? pinned });
       limit = Math.ceil(round.length / 2);
       continue;
     }
 
     for (const patch of round) {
-      settle(patch, 'it remains after its patch');
+      settle(patch, { reason: 'it remains after its patch' });
       applied.push(patch.findings);
     }
     for (const [path, own] of byFile(round)) diff += diffOf(path, own, relativeTo(folder, path));
@@ -84,18 +94,25 @@ export async function applyInRounds(snapshot: Snapshot, fixing: Fixing): Promise
 
   const left = report.findings
     .filter(wanted)
-    .map(finding => ({ finding, reason: reasons.get(finding.fingerprint) }));
+    .map(finding => ({ finding, ...reasons.get(finding.fingerprint) }));
   return { files: current.files, applied, left, diff };
 }
 
 /** Gives why a patch may not be applied to the files as they are now. */
-function objections(report: Report, { mayChange }: Fixing): (patch: Patch) => string | undefined {
+function objections(
+  report: Report,
+  { mayChange }: Fixing,
+): (patch: Patch) => Objection | undefined {
   const objectorTo = objectors(report.findings);
   return ({ changes, findings: [finding] }) => {
     if (!changes.every(({ path }) => mayChange(path))) {
-      return 'its patch changes a file outside the paths that were given';
+      return { reason: 'its patch changes a file outside the paths that were given' };
     }
-    const root = objectorTo(finding);
-    return root && `the root ${root} shares that code, and cannot take the same patch`;
+    const objector = objectorTo(finding);
+    if (!objector) return undefined;
+    return {
+      reason: `the root ${objector} shares that code, and cannot take the same patch`,
+      objector,
+    };
   };
 }
