@@ -1,4 +1,4 @@
-import type { Place } from '../expressions/provenance';
+import type { Span } from '../hcl/ast';
 import type { SourceFile } from '../hcl/SourceFile';
 import { oncePer } from '../oncePer';
 import { namesSecret } from './secrets';
@@ -15,7 +15,7 @@ const maskedIn = oncePer(({ text }: SourceFile) =>
 );
 
 /** What the lines of the place give to a name such as `DB_PASSWORD`, or to one that is masked. */
-const secretsAt = oncePer(({ source, start, end }: Place): string[] => {
+const secretsAt = oncePer(({ source, start, end }: Span & { source: SourceFile }): string[] => {
   const offset = Math.max(0, start - 400);
   const before = source.text.slice(offset, start + 100);
   const lineStart = before.lastIndexOf('\n', start - offset) + 1;
@@ -34,6 +34,6 @@ const secretsAt = oncePer(({ source, start, end }: Place): string[] => {
     .filter(value => value.length > 2);
 });
 
-export function isWrittenAsSecret(text: string, place: Place): boolean {
+export function isWrittenAsSecret(text: string, place: Span & { source: SourceFile }): boolean {
   return secretsAt(place).some(value => text.includes(value));
 }

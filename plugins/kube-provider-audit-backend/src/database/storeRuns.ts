@@ -69,7 +69,7 @@ export async function storeRuns(
     const before: StoredRun[] = JSON.parse(old?.body ?? '[]');
     const hides = ({ key, onlyLostRuns }: (typeof unread)[number]) =>
       !old!.unread.includes(key) &&
-      (!onlyLostRuns || (after.length > 0 && seen(after) < seen(before)));
+      (!onlyLostRuns || (after.length > 0 && shownByFiles(after) < shownByFiles(before)));
     if (old && unread.some(hides) && placed(after) < placed(before)) {
       written.push({ ...old, stale: true });
     } else if (after.length > 0) {
@@ -92,7 +92,7 @@ export function quotedFor({ quotes = [] }: Run, { name, scope }: Cluster): CodeF
 }
 
 /** How many of these runs a file shows. */
-function seen(all: Run[]): number {
+function shownByFiles(all: Run[]): number {
   return all.filter(({ evidence }) => evidence.length > 0).length;
 }
 
