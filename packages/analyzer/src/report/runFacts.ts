@@ -115,7 +115,9 @@ export function runFactsOf(model: Model, providers: readonly Provider[]): RunFac
   });
   const reads = readsOf(model);
   const mayPassOn =
-    isWhole && (reads.length > 0 || made.length > 0 || clustersOf('data', model, names).length > 0);
+    isWhole &&
+    model.graph.root.top.module.outputs.size > 0 &&
+    (reads.length > 0 || made.length > 0 || clustersOf('data', model, names).length > 0);
   const outputs = [...((mayPassOn && withinBudget(() => outputsOf(model, names))) || [])].flatMap(
     ([name, { target }]) =>
       target && (nameOf(target) !== undefined || target.through) ? [[name, published(target)]] : [],

@@ -5,18 +5,15 @@ import type { Setting } from '../shell/invocation';
 import type { Text } from '../shell/text';
 import { knownText } from '../shell/text';
 import { isAutomaticVariableFile } from '../fileKinds';
+import { oncePer } from '../oncePer';
 import type { Root } from '../workspace/loadRoot';
 import type { Loaded } from '../workspace/Package';
 
 /** In Terraform's order. A unit's files replace its source's of the same name, and generated ones both. */
-export function automaticFilesOf({
-  repository,
-  folder,
-  unit,
-  generated,
-}: Root): Loaded<ParsedFile>[] {
+export const automaticFilesOf = oncePer((root: Root): readonly Loaded<ParsedFile>[] => {
+  const { repository, folder, unit, generated } = root;
   const byName = new Map<string, Loaded<ParsedFile>>();
-  for (const place of [unit?.sourceFolder ?? folder, folder]) {
+  for (const place of new Set([unit?.sourceFolder ?? folder, folder])) {
     for (const path of repository.filesIn(place).filter(isAutomaticVariableFile))
       byName.set(nameOf(path), repository.parse(path));
   }
@@ -29,7 +26,7 @@ export function automaticFilesOf({
     .sort()
     .sort((a, b) => isFirst(b) - isFirst(a))
     .map(name => byName.get(name)!);
-}
+});
 
 /** The file that a flag names, if the repository holds it. */
 export function committedFile(text: Text, { repository, folder }: Root): string | undefined {
