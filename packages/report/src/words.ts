@@ -49,7 +49,7 @@ export const destinationWords: Record<Destination, Words> = {
   intended: { label: 'Intended cluster', meaning: 'Requests go to the cluster that is named.' },
   fallback: {
     label: 'Fallback',
-    meaning: "Requests go wherever the runner's surroundings point, or to localhost.",
+    meaning: 'Requests go to a cluster that the runner offers, or to localhost.',
   },
   error: { label: 'Error', meaning: 'The run fails before a request is sent.' },
   'no-request': {

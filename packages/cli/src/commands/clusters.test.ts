@@ -68,7 +68,9 @@ it('lists the clusters that a name fits, and takes the id of one', async () => {
   expect(code).toBe(2);
   for (const { id } of clusters) expect(stderr).toContain(id);
   expect((await workspace.run(`impact ${clusters[0].id}`)).stdout).toMatch(/^ +1\. \w+/m);
-  expect((await workspace.run('impact nowhere')).stderr).toContain(`they name ${clusters[0].name}`);
+  expect((await workspace.run('impact nowhere')).stderr).toContain(
+    `their clusters are ${clusters[0].name}`,
+  );
 });
 
 it('reports states that read each other', async () => {

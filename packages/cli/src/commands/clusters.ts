@@ -79,10 +79,11 @@ function clusterNamed(name: string, map: ClusterMap): MappedCluster {
       each => `${each.id} for ${describeCluster(each, { wholeScope: true })}`,
     );
     throw new UsageError(
-      `${found.length} clusters are named ${name}: give ${choices.join(', or ')}`,
+      `${found.length} clusters are named ${name}, so give an id in place of the name: ${choices.join(', or ')}`,
     );
   }
   const known = [...new Set(map.clusters.map(cluster => cluster.name))];
-  const hint = known.length > 0 ? `they name ${shortList(known, 20)}` : 'they name none';
-  throw new UsageError(`these repositories name no cluster ${name}: ${hint}`);
+  const hint =
+    known.length > 0 ? `their clusters are ${shortList(known, 20)}` : 'no cluster has a name';
+  throw new UsageError(`these repositories have no cluster named ${name}: ${hint}`);
 }

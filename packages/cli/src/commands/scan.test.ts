@@ -272,7 +272,9 @@ describe('a baseline that was written for another folder', () => {
     const workspace = new Workspace({ 'a/main.tf': faulty }).committed();
     await workspace.run('scan a --write-baseline base.json');
     const copy = new Workspace({ 'main.tf': faulty, 'base.json': workspace.read('base.json') });
-    expect((await copy.run('scan --baseline base.json')).stderr).toContain('is of other roots');
+    expect((await copy.run('scan --baseline base.json')).stderr).toContain(
+      'was written for other roots',
+    );
   });
 
   it('may name that folder, and hold fingerprints from there', async () => {

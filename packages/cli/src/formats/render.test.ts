@@ -172,6 +172,26 @@ describe('with a baseline, a waiver and an example', () => {
   });
 });
 
+it.each([
+  [{}, 'always intended cluster'],
+  [
+    { 'first-plan': 'error', 'cluster-replaced': 'fallback' },
+    'error on the first plan; fallback when the cluster is replaced; otherwise intended cluster',
+  ],
+])('words an outlook with the exceptions %j', (exceptions, words) => {
+  const outlook = { ...Object.fromEntries(moments.map(each => [each, 'intended'])), ...exceptions };
+  const provider = {
+    root: 'a',
+    address: 'provider.kubernetes',
+    verdict: 'stable',
+    version: { value: '2.31.0' },
+    location: at('a/main.tf', 1),
+    connection: {},
+    outlook,
+  };
+  expect(shown('text', [], { providers: [provider] })).toContain(`outlook:  ${words}\n`);
+});
+
 describe.each(['text', 'markdown'])('%s', format => {
   const run = (environment, name, line) => ({
     root: 'a',

@@ -1,7 +1,7 @@
 import {
   destinationWords,
-  momentWords,
   moments,
+  type Moment,
   type Provider,
   type Verdict,
 } from '@kube-provider-audit/report';
@@ -21,6 +21,14 @@ const verdictColours: Record<Verdict, Colour> = {
   ambient: 'yellow',
   unverified: 'magenta',
   stable: 'green',
+};
+
+const whenWords: Record<Moment, string> = {
+  'first-plan': 'on the first plan',
+  'no-change': 'when nothing has changed',
+  'cluster-updated': 'when the cluster is updated',
+  'cluster-replaced': 'when the cluster is replaced',
+  destroy: 'on a destroy',
 };
 
 export function providerLines(providers: readonly Provider[], view: View): string[] {
@@ -54,25 +62,30 @@ export function providerLines(providers: readonly Provider[], view: View): strin
 
 function details(provider: Provider, view: View): string[] {
   const { verdict, reason, connection, outlook } = provider;
-  const byDestination = groupBy(moments, moment => outlook[moment]).map(same => {
-    const when =
-      same.length === moments.length
-        ? 'always'
-        : same.map(moment => momentWords[moment].label).join(', ');
-    return `${destinationWords[outlook[same[0]]].label} (${when})`.toLowerCase();
-  });
   const fields = {
     cluster: connection.cluster,
     unnamed: whyUnnamed(provider, view),
     identity: connection.identity,
     fallback: connection.fallback,
     because: verdict === 'stable' ? undefined : reason,
-    outlook: byDestination.join('; '),
+    outlook: outlookWords(outlook),
     run: shortList(runWords(provider, view), view.all ? Infinity : 3, '; '),
   };
   return Object.entries(fields).flatMap(([label, text]) =>
     text ? paragraph(`    ${label}:`.padEnd(14), printable(text), view.style) : [],
   );
+}
+
+/** The exceptions first, then what holds at most moments. */
+function outlookWords(outlook: Provider['outlook']): string {
+  const where = ([moment]: Moment[]) => destinationWords[outlook[moment]].label.toLowerCase();
+  const groups = groupBy(moments, moment => outlook[moment]);
+  if (groups.length === 1) return `always ${where(groups[0])}`;
+  const usual = groups.reduce((most, each) => (each.length > most.length ? each : most));
+  const exceptions = groups
+    .filter(same => same !== usual)
+    .map(same => `${where(same)} ${same.map(moment => whenWords[moment]).join(' and ')}`);
+  return [...exceptions, `otherwise ${where(usual)}`].join('; ');
 }
 
 function usersOf({ users, mayBeUsedBy = [] }: Provider): string {

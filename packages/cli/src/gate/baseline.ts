@@ -65,7 +65,9 @@ export async function readBaseline(
   const { folder, runs } = stored;
   const isOfOtherFolder = typeof folder === 'string' && folder !== '.' && folder !== target.folder;
   if (isOfOtherFolder || (folder === '.' && namesNoRootOf(entries, target))) {
-    warn(`${file} is of other roots than those under ${target.top}, so its findings may not match`);
+    warn(
+      `${file} was written for other roots than those under ${target.top}, so its findings may not match`,
+    );
   }
   const baseline = baselineOf(entries);
   if (folder === '.' || runs !== undefined) return () => baseline;

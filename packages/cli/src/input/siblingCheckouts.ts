@@ -79,7 +79,7 @@ export function siblingsIn(folders: readonly string[] = []): SiblingCheckouts {
     }
     if (checkouts.filter(folder => siblings.add(folder)).length === 0) {
       throw new UsageError(
-        `--with ${given} has no \`origin\` on a Git host, by which to know it: add one with \`git remote add origin URL\``,
+        `--with ${given} has no \`origin\` on a Git host, so no module source can match it: add one with \`git remote add origin URL\``,
       );
     }
   }

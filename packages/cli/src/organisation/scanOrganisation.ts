@@ -69,7 +69,8 @@ function repositoriesIn(given: readonly string[]): string[] {
       const checkouts = gitTopOf(folder) ? [] : checkoutsIn(folder);
       return checkouts.length > 0 ? checkouts : [folder];
     });
-  if (folders.length === 0) throw new UsageError(`${given[0]} is not a folder: give repositories`);
+  if (folders.length === 0)
+    throw new UsageError(`${given[0]} is not a folder: give the folders of your repositories`);
   return [...new Set(folders)];
 }
 
