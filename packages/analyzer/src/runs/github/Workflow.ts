@@ -120,8 +120,9 @@ export class Workflow {
     const declared = at(file.documents[0], 'on', 'workflow_call');
     const inputs = contexts.inputsFor(at(declared, 'inputs'), given);
     const called = new Workflow(reading, file, this.contexts.with({ inputs }));
-    const runs = jobsThatMatter(file, reading, wordsOf(given)).flatMap(
-      ([id]) => called.job(id).runs,
+    const lines = file.callers.map(({ source, start }) => `${source.path} ${start}`);
+    const runs = contexts.trigger.scenario.reuse(`${lines} ${contentOf(inputs)}`, () =>
+      jobsThatMatter(file, reading, wordsOf(given)).flatMap(([id]) => called.job(id).runs),
     );
     const output = (name: string) =>
       called.contextsOfJobs().fill(at(declared, 'outputs', name, 'value')) ?? unknownFrom();
