@@ -9,7 +9,6 @@ const openToAll = [
   'oncePer.ts',
   'recently.ts',
   'libraries.ts',
-  'yamlEvents.ts',
   'snapshot.ts',
   'settings/types.ts',
   'options.ts',
@@ -18,6 +17,7 @@ const openToAll = [
 const layers = [
   'knowledge',
   'hcl',
+  'yaml',
   'redaction',
   'settings',
   'expressions',

@@ -1,6 +1,6 @@
 import { EVENT_ID, getScalarValue, SCALAR_STYLE, type Event, type ScalarEvent } from 'js-yaml';
 import type { Span } from '../hcl/ast';
-import { YamlError, yamlEvents } from '../yamlEvents';
+import { YamlError, yamlEvents } from '../yaml/events';
 import { isPlainVariable } from './commandWords';
 import { harmlessSpans } from './harmlessText';
 import { aroundPlaceholders } from './maskScripts';

@@ -61,6 +61,6 @@ export function maskedText(source: SourceFile, range: Span): string {
  * @public
  */
 export function maskSource(path: string, content: Uint8Array | string): string {
-  const text = decodeText(content) ?? '';
+  const text = decodeText(content);
   return maskOf(new SourceFile(path, text))({ start: 0, end: text.length });
 }

@@ -161,6 +161,7 @@ describe('a job that changes Terraform code', () => {
     ['envsubst < main.tf > a; mv a main.tf', '? unverified'],
     ['rm main.tf', '? unverified'],
     ['echo \'provider "kubernetes" { host = "a" }\' > ci_override.tf', '? unverified'],
+    ['echo \'provider "kustomization" {}\' > ci.tf', '? unverified'],
     ['find .. -type f | xargs sed -i "s/shop-dev/$A/"', '? stable'],
     ['sed -i "s/IMAGE/$TAG/" *.tf', 'shop-dev stable'],
     ['sed -i "s/1.0.0/$TAG/" main.tf', 'shop-dev stable'],

@@ -1,7 +1,7 @@
 import type { Span } from '../hcl/ast';
 import { isPlainName } from '../redaction/secrets';
 import { Glob } from './Glob';
-import type { YamlNode } from './readYaml';
+import type { YamlNode } from '../yaml/readYaml';
 import { unknownName } from './wording';
 
 /** A fault in some settings. */

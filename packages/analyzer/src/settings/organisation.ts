@@ -1,8 +1,8 @@
 import { SourceFile } from '../hcl/SourceFile';
-import { YamlError } from '../yamlEvents';
+import { YamlError } from '../yaml/events';
 import { Field, type Problem } from './Field';
 import { organisationSettings } from './keys';
-import { readYaml, type YamlNode } from './readYaml';
+import { readYaml, type YamlNode } from '../yaml/readYaml';
 import type { OrganisationSettings } from './types';
 import { asSentence } from './wording';
 

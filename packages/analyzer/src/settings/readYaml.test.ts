@@ -1,6 +1,6 @@
 import { Stencil } from '../redaction/Stencil';
 import { maskYaml } from '../redaction/maskYaml';
-import { readYaml, type YamlNode } from './readYaml';
+import { readYaml, type YamlNode } from '../yaml/readYaml';
 import { withoutWaivers } from './settingsFile';
 
 function valueOf(node: YamlNode): unknown {

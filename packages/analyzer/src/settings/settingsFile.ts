@@ -2,10 +2,10 @@ import type { Diagnostic } from '@kube-provider-audit/report';
 import { decodeText } from '../hcl/decodeText';
 import { SourceFile } from '../hcl/SourceFile';
 import type { Snapshot } from '../snapshot';
-import { maxYamlLength, YamlError } from '../yamlEvents';
+import { maxYamlLength, YamlError } from '../yaml/events';
 import { Field, type Problem } from './Field';
 import { folderSettings, type FolderSettings } from './keys';
-import { readYaml, type YamlNode } from './readYaml';
+import { readYaml, type YamlNode } from '../yaml/readYaml';
 import { asSentence } from './wording';
 
 /** One settings file, with whatever in it could be used. */

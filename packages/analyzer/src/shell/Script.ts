@@ -2,6 +2,7 @@ import type { ParsedScript } from 'unbash';
 import type { Place } from '../expressions/provenance';
 import { SourceFile } from '../hcl/SourceFile';
 import { bash } from '../libraries';
+import { oncePer } from '../oncePer';
 import { checkoutPath } from '../paths';
 import { recently } from '../recently';
 import type { Word } from './Unknowns';
@@ -12,8 +13,6 @@ const maskedCheckout = '/\ufde2';
 const linesSearched = 50;
 /** One script is often linked into many folders, and one recipe read for many targets. */
 const parse = recently(text => bash().parse(text));
-const byFile = new WeakMap<SourceFile, Script>();
-
 export function unmasked(literal: string): string {
   return literal.includes(maskedCheckout)
     ? literal.replaceAll(maskedCheckout, checkoutPath)
@@ -46,13 +45,10 @@ export class Script {
     this.lines = text === place.source.text ? place.source : new SourceFile('', text);
   }
 
-  static of(source: SourceFile): Script {
-    if (!byFile.has(source)) {
-      const place = { source, start: 0, end: source.text.length };
-      byFile.set(source, new Script([wordOf(withoutMarks(source.text))], place, true));
-    }
-    return byFile.get(source)!;
-  }
+  static readonly of = oncePer((source: SourceFile): Script => {
+    const place = { source, start: 0, end: source.text.length };
+    return new Script([wordOf(withoutMarks(source.text))], place, true);
+  });
 
   get tree(): ParsedScript {
     return (this.parsed ??= parse(this.text));

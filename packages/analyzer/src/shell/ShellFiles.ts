@@ -1,4 +1,5 @@
 import type { SourceFile } from '../hcl/SourceFile';
+import { oncePer } from '../oncePer';
 import { checkoutPath, folderOf, nameOf, normalise, resolve } from '../paths';
 import { isKnown, isOneMark, knownPartsOf } from './Unknowns';
 
@@ -17,8 +18,6 @@ interface Repository {
   hasFolder(folder: string): boolean;
   textIfAny(path: string | undefined): SourceFile | undefined;
 }
-
-const byRepository = new WeakMap<Repository, ShellFiles>();
 
 /** A relative path is from `folder`. The home folder is `~`. */
 export function absolute(folder: string, path: string): string {
@@ -56,30 +55,25 @@ function subfoldersOf({ folders }: Repository): Map<string, string[]> {
   return subfolders;
 }
 
-export function filesOf(repository: Repository): ShellFiles {
+export const filesOf = oncePer((repository: Repository): ShellFiles => {
   let subfolders: Map<string, string[]> | undefined;
   const inside = (path: string) => (isInCheckout(path) ? resolve('.', path) : undefined);
-  if (!byRepository.has(repository)) {
-    byRepository.set(repository, {
-      read: path => repository.textIfAny(inside(path)),
-      kindOf(path) {
-        const own = inside(path);
-        if (own === undefined) return undefined;
-        if (repository.has(own)) return 'file';
-        return repository.hasFolder(own) ? 'folder' : undefined;
-      },
-      namesIn(path) {
-        const folder = inside(path);
-        if (folder === undefined) return [];
-        subfolders ??= subfoldersOf(repository);
-        return [...repository.filesIn(folder), ...(subfolders.get(folder) ?? [])]
-          .map(nameOf)
-          .sort();
-      },
-    });
-  }
-  return byRepository.get(repository)!;
-}
+  return {
+    read: path => repository.textIfAny(inside(path)),
+    kindOf(path) {
+      const own = inside(path);
+      if (own === undefined) return undefined;
+      if (repository.has(own)) return 'file';
+      return repository.hasFolder(own) ? 'folder' : undefined;
+    },
+    namesIn(path) {
+      const folder = inside(path);
+      if (folder === undefined) return [];
+      subfolders ??= subfoldersOf(repository);
+      return [...repository.filesIn(folder), ...(subfolders.get(folder) ?? [])].map(nameOf).sort();
+    },
+  };
+});
 
 /** The checkout, and what a job has put at other paths. */
 export class MountedFiles implements ShellFiles {

@@ -61,7 +61,7 @@ const rowsToldByWords = kubeconfigCommands.filter(row =>
   row.words.some(word => word.includes('-') && word[0] !== '-'),
 );
 
-export function kubeconfigCommandOf(
+function kubeconfigCommandOf(
   program: string,
   args: readonly string[],
 ): KubeconfigCommand | undefined {

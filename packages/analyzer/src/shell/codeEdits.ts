@@ -1,5 +1,6 @@
 import type { Doubt, Place } from '../expressions/provenance';
 import { isConfigurationFile, isHclFile, isOverrideFile, isVariableFile } from '../fileKinds';
+import { auditedTypes } from '../knowledge/providers';
 import { folderOf, nameOf } from '../paths';
 import type { Frame } from './Reader';
 import { pathInCheckout } from './ShellFiles';
@@ -17,7 +18,7 @@ export interface CodeEdit extends Doubt {
   };
 }
 
-const providerBlock = /\bprovider\s+"?(kubernetes|helm|kubectl|flux)\b/;
+const providerBlock = new RegExp(`\\bprovider\\s+"?(${auditedTypes.join('|')})\\b`);
 
 export function isCodeEdit(doubt: Doubt): doubt is CodeEdit {
   return 'lines' in doubt;

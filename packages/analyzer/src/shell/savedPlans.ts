@@ -1,16 +1,13 @@
+import { addTo } from '../groupBy';
+import { oncePer } from '../oncePer';
 import { nameOf } from '../paths';
 import type { Invocation, Setting } from './invocation';
 import type { Text } from './text';
 import { knownText } from './text';
 
 /** A job asks for its invocations after each step. */
-const keys = new WeakMap<Invocation, string>();
-
 /** Equal for invocations that differ in nothing. */
-export function keyOf(invocation: Invocation): string {
-  if (!keys.has(invocation)) keys.set(invocation, summaryOf(invocation));
-  return keys.get(invocation)!;
-}
+export const keyOf = oncePer(summaryOf);
 
 function summaryOf(invocation: Invocation): string {
   const settings = (list: readonly Setting[]) =>
@@ -53,7 +50,7 @@ export function withPlansFollowed<T extends Invocation>(invocations: readonly T[
   const plansByFolder = new Map<string, T[]>();
   for (const plan of [...distinct.values()].filter(each => each.planOut)) {
     const key = JSON.stringify(plan.folder.parts);
-    if (!plansByFolder.get(key)?.push(plan)) plansByFolder.set(key, [plan]);
+    addTo(plansByFolder, key, plan);
   }
   const applied = new Set<T>();
   const kept = [...distinct.values()].filter(({ planIn, folder }) => {

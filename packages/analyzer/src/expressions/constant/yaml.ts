@@ -1,6 +1,6 @@
 import { recently } from '../../recently';
-import { readYaml, type YamlNode, type YamlScalar } from '../../settings/readYaml';
-import { YamlError } from '../../yamlEvents';
+import { readYaml, type YamlNode, type YamlScalar } from '../../yaml/readYaml';
+import { YamlError } from '../../yaml/events';
 import {
   FunctionError,
   isList,

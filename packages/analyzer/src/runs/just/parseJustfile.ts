@@ -1,5 +1,6 @@
 import type { Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
+import { oncePer } from '../../oncePer';
 import { withoutMarks } from '../../shell/Unknowns';
 
 /** An expression, as its tokens. */
@@ -41,7 +42,6 @@ export interface Justfile {
 
 const token =
   /[ \t\r]+|\\\r?\n|#[^\n]*|'''[^]*?'''|"""[^]*?"""|```[^]*?```|'[^']*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|[\w-]+(?:::[\w-]+)*|:=|[=!][=~]|&&|\|\||[^]/y;
-const parsed = new WeakMap<SourceFile, Justfile>();
 
 /** The tokens from `start` to the end of the line, or of the last bracket that opens on it. */
 export function tokensIn(text: string, start = 0): { tokens: string[]; end: number } {
@@ -160,7 +160,4 @@ function parse(source: SourceFile): Justfile {
   return file;
 }
 
-export function parseJustfile(source: SourceFile): Justfile {
-  if (!parsed.has(source)) parsed.set(source, parse(source));
-  return parsed.get(source)!;
-}
+export const parseJustfile = oncePer(parse);

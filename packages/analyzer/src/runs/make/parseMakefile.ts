@@ -1,5 +1,6 @@
 import type { Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
+import { oncePer } from '../../oncePer';
 import { withoutMarks } from '../../shell/Unknowns';
 
 export interface Line {
@@ -48,8 +49,6 @@ export interface RuleHead {
 /** What `other` is may show only once it is expanded. */
 export type Statement =
   Assignment | Conditional | Directive | RuleHead | (Line & { readonly kind: 'recipe' | 'other' });
-
-const parsed = new WeakMap<SourceFile, Statement[]>();
 
 /** The first of these characters that lies outside every `$(…)` and `(…)`. */
 export function indexOutside(text: string, characters: string, from = 0): number {
@@ -207,13 +206,9 @@ function statementsOf(lines: readonly Line[]): Statement[] {
   return top;
 }
 
-export function parseMakefile(source: SourceFile): Statement[] {
-  if (!parsed.has(source)) {
-    const lines = linesOf(withoutMarks(source.text), (start, end) => ({ source, start, end }));
-    parsed.set(source, statementsOf(lines));
-  }
-  return parsed.get(source)!;
-}
+export const parseMakefile = oncePer((source: SourceFile): Statement[] =>
+  statementsOf(linesOf(withoutMarks(source.text), (start, end) => ({ source, start, end }))),
+);
 
 /** The text that `$(eval)` is given. */
 export function parseEvaluated(text: string, place: Place): Statement[] {

@@ -1,8 +1,8 @@
 import type { Doubt, Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
-import type { YamlNode, YamlScalar } from '../../settings/readYaml';
-import { readYamlDocuments } from '../../settings/readYaml';
-import { YamlError } from '../../yamlEvents';
+import type { YamlNode, YamlScalar } from '../../yaml/readYaml';
+import { readYamlDocuments } from '../../yaml/readYaml';
+import { YamlError } from '../../yaml/events';
 import type { Data, Scalar } from './data';
 import { list, mappingOf } from './data';
 

@@ -1,11 +1,12 @@
 import type { Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
-import type { YamlNode } from '../../settings/readYaml';
-import { readYaml } from '../../settings/readYaml';
+import { oncePer } from '../../oncePer';
+import type { YamlNode } from '../../yaml/readYaml';
+import { readYaml } from '../../yaml/readYaml';
 import type { Processes } from '../../shell/Processes';
 import { absolute } from '../../shell/ShellFiles';
 import { withoutMarks } from '../../shell/Unknowns';
-import { YamlError } from '../../yamlEvents';
+import { YamlError } from '../../yaml/events';
 
 export const taskfileNames = ['Taskfile', 'taskfile'].flatMap(name =>
   ['yml', 'yaml', 'dist.yml', 'dist.yaml'].map(ending => `${name}.${ending}`),
@@ -71,7 +72,7 @@ export interface Task {
   readonly file: Taskfile;
 }
 
-const parsed = new WeakMap<SourceFile, Node | YamlError>();
+const parseOnce = oncePer(parse);
 
 function parse(source: SourceFile): Node | YamlError {
   try {
@@ -97,8 +98,7 @@ export function readTaskfiles(
 ): Taskfile[] {
   const source = processes.read(file.path);
   if (!source) return [];
-  if (!parsed.has(source)) parsed.set(source, parse(source));
-  const top = parsed.get(source)!;
+  const top = parseOnce(source);
   if (top instanceof YamlError) {
     processes.unreadable({ source, start: top.offset, end: top.offset }, top.message);
     return [];

@@ -1,4 +1,5 @@
 import type { Place } from '../../expressions/provenance';
+import { addTo } from '../../groupBy';
 import type { Decisions } from '../../shell/Decisions';
 import { maxRounds, maxShellDepth } from '../../shell/limits';
 import type { Processes } from '../../shell/Processes';
@@ -118,8 +119,7 @@ export class Tasks {
   private globals(key: 'vars' | 'env'): Map<string, Node[]> {
     const [first, ...included] = this.files.map(file => file.top.get(key).entries);
     const replacing = new Map<string, Node[]>();
-    for (const { name, value } of included.flat())
-      if (!replacing.get(name)?.push(value)) replacing.set(name, [value]);
+    for (const { name, value } of included.flat()) addTo(replacing, name, value);
     return new Map([
       ...first.map(({ name, value }): [string, Node[]] => [name, [value]]),
       ...replacing,

@@ -1,7 +1,7 @@
 import { EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
 import type { AliasEvent, Event, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
 import type { Span } from '../hcl/ast';
-import { maxYamlDepth, maxYamlLength, tooDeep, YamlError, yamlEvents } from '../yamlEvents';
+import { maxYamlDepth, maxYamlLength, tooDeep, YamlError, yamlEvents } from './events';
 
 /** Its type is left to the reader, since Terraform and the settings resolve plain text differently. */
 export interface YamlScalar extends Span {
