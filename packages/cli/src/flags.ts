@@ -5,7 +5,7 @@ import {
   isVersion,
   type ContextChoice,
 } from '@kube-provider-audit/analyzer';
-import { ruleIds, severities } from '@kube-provider-audit/report';
+import { providerTypes, ruleIds, severities } from '@kube-provider-audit/report';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { ruleHint } from './ruleHint';
 
@@ -27,17 +27,7 @@ export interface PlanFlags {
 export const thresholds = [...severities, 'never'] as const;
 export type Threshold = (typeof thresholds)[number];
 
-const versionedProviders = [
-  'kubernetes',
-  'helm',
-  'kubectl',
-  'flux',
-  'kustomization',
-  'argocd',
-  'aws',
-  'azurerm',
-  'google',
-];
+const versionedProviders = [...providerTypes, 'aws', 'azurerm', 'google'];
 
 /** For a command that scans one repository. */
 export function addAnalysisFlags(command: Command): Command {

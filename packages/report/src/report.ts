@@ -35,8 +35,17 @@ export type Moment = (typeof moments)[number];
 /** Where a provider's requests go at one moment. @public */
 export type Destination = 'intended' | 'fallback' | 'error' | 'no-request' | 'unverified';
 
+/** Every provider that is audited. @public */
+export const providerTypes = [
+  'kubernetes',
+  'helm',
+  'kubectl',
+  'flux',
+  'kustomization',
+  'argocd',
+] as const;
 /** The providers that are audited. @public */
-export type ProviderType = 'kubernetes' | 'helm' | 'kubectl' | 'flux' | 'kustomization' | 'argocd';
+export type ProviderType = (typeof providerTypes)[number];
 
 /** The kind of credential that a provider presents. @public */
 export type AuthMethod =

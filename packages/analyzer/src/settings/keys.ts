@@ -1,4 +1,4 @@
-import { ruleIds, severities } from '@kube-provider-audit/report';
+import { providerTypes, ruleIds, severities } from '@kube-provider-audit/report';
 import type { Span } from '../hcl/ast';
 import { runnerPresets } from '../knowledge/runners';
 import type { Field } from './Field';
@@ -85,18 +85,7 @@ const version = mapped(
   ),
   written => written.replace(/^v/, '').replace(/^\d+\.\d+$/, '$&.0'),
 );
-const products = [
-  'terraform',
-  'kubernetes',
-  'helm',
-  'kubectl',
-  'flux',
-  'kustomization',
-  'argocd',
-  'azurerm',
-  'aws',
-  'google',
-];
+const products = ['terraform', ...providerTypes, 'azurerm', 'aws', 'google'];
 
 const variableName = /^[A-Za-z_][\w-]*$/;
 const variableNames = {

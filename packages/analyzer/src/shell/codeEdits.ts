@@ -1,6 +1,6 @@
+import { providerTypes } from '@kube-provider-audit/report';
 import type { Doubt, Place } from '../expressions/provenance';
 import { isConfigurationFile, isHclFile, isOverrideFile, isVariableFile } from '../fileKinds';
-import { auditedTypes } from '../knowledge/providers';
 import { folderOf, nameOf } from '../paths';
 import type { Frame } from './Reader';
 import { pathInCheckout } from './ShellFiles';
@@ -18,7 +18,7 @@ export interface CodeEdit extends Doubt {
   };
 }
 
-const providerBlock = new RegExp(`\\bprovider\\s+"?(${auditedTypes.join('|')})\\b`);
+const providerBlock = new RegExp(`\\bprovider\\s+"?(${providerTypes.join('|')})\\b`);
 
 export function isCodeEdit(doubt: Doubt): doubt is CodeEdit {
   return 'lines' in doubt;

@@ -1,4 +1,4 @@
-import type { ProviderType } from '../report';
+import { providerTypes, type ProviderType } from '../report';
 
 const name = String.raw`[A-Za-z_][\w-]{0,120}`;
 const key = String.raw`(?:\[(?:\d{1,9}|"[^"]{0,300}")\])?`;
@@ -34,7 +34,5 @@ export function modulesOf(plain: string): string[] {
 /** The audited provider that an address belongs to by its type, if any. */
 export function providerTypeOf(address: string): ProviderType | undefined {
   const type = /^(?:data\.|ephemeral\.|provider\.)?([a-z\d]+)/.exec(localAddress(address))?.[1];
-  return (['kubernetes', 'helm', 'kubectl', 'flux', 'kustomization', 'argocd'] as const).find(
-    audited => audited === type,
-  );
+  return providerTypes.find(audited => audited === type);
 }

@@ -29,6 +29,10 @@ it("does not take the API server's own refusal for a release's", () => {
 
 it.each([
   ['Cycle: module.gke (close), provider["registry.terraform.io/hashicorp/helm"]', 'provider-cycle'],
+  [
+    'Cycle: module.gke (close), provider["registry.terraform.io/kbst/kustomization"]',
+    'provider-cycle',
+  ],
   ['provider not configured: you must configure a path to your kubeconfig', 'no-configuration'],
   [
     'Post "http://10.0.0.2:443/api/v1/namespaces": dial tcp 10.0.0.2:443: i/o timeout',

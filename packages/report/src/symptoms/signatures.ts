@@ -1,3 +1,4 @@
+import { providerTypes } from '../report';
 import type { SymptomKind } from './symptom';
 
 /** How an error reads. Every repetition is bounded, so matching is linear in the text. */
@@ -13,6 +14,7 @@ export interface Signature {
 export const providerNotInRegistry =
   /\b(?:provider named|provider|installing) "?(?:registry\.[a-z.]{1,20}\/)?hashicorp\/(kubectl|flux|kustomization|argocd)\b/g;
 
+const anyProvider = `(?:${providerTypes.join('|')})`;
 const clusterType = String.raw`\w{1,40}_(?:kubernetes|eks|container)_cluster`;
 
 /** The errors of Terraform, client-go, kubectl, helm and the cloud providers' cluster lookups. */
@@ -185,8 +187,10 @@ export const signatures: readonly Signature[] = [
   },
   {
     kind: 'unknown-at-import',
-    pattern:
-      /configuration for \S{0,200}provider\S{0,100}(?:kubernetes|helm|kubectl|flux)\S{0,100} depends on values that cannot be determined until apply/g,
+    pattern: new RegExp(
+      String.raw`configuration for \S{0,200}provider\S{0,100}${anyProvider}\S{0,100} depends on values that cannot be determined until apply`,
+      'g',
+    ),
   },
   {
     kind: 'interactive-login',
@@ -289,8 +293,10 @@ export const signatures: readonly Signature[] = [
   { kind: 'unsupported-argument', pattern: /invalid or unknown key: (\w{1,63})/g, generic: true },
   {
     kind: 'provider-cycle',
-    pattern:
-      /^Error: Cycle: .{0,20000}?\bprovider(?:\["[^"]{1,200}\/|\.)(?:kubernetes|helm|kubectl|flux)\b/g,
+    pattern: new RegExp(
+      String.raw`^Error: Cycle: .{0,20000}?\bprovider(?:\["[^"]{1,200}\/|\.)${anyProvider}\b`,
+      'g',
+    ),
   },
   {
     kind: 'provider-in-module',

@@ -1,5 +1,5 @@
 import type { Summary } from '@kube-provider-audit/plugin-common';
-import { ruleIds } from '@kube-provider-audit/report';
+import { providerTypes, ruleIds } from '@kube-provider-audit/report';
 import { useChoices } from '../audit/useChoices';
 import { useT } from '../translation';
 import { Action } from '../ui/controls';
@@ -8,7 +8,7 @@ import { Row, Stack } from '../ui/layout';
 import { useQuery } from '../ui/useQuery';
 import { shortRef } from './componentParts';
 import { Export } from './Export';
-import { ages, authMethods, filterOf, providerTypes, scopeOf, states } from './filter';
+import { ages, authMethods, filterOf, scopeOf, states } from './filter';
 import { RemoveFilter } from './RemoveFilter';
 
 const asChoice = (value: string): Choice => ({ value, label: value });

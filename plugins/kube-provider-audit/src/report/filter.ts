@@ -1,11 +1,6 @@
 import { identityApiRef, useApi } from '@backstage/core-plugin-api';
 import type { KubeProviderAuditApi, ReportFilter } from '@kube-provider-audit/plugin-common';
-import {
-  severities,
-  verdicts,
-  type AuthMethod,
-  type ProviderType,
-} from '@kube-provider-audit/report';
+import { severities, verdicts, type AuthMethod, providerTypes } from '@kube-provider-audit/report';
 import { createContext, useContext, useMemo } from 'react';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { kubeProviderAuditApiRef } from '../api';
@@ -16,14 +11,6 @@ import { among, useQuery } from '../ui/useQuery';
 
 const refreshMs = 60_000;
 
-export const providerTypes: readonly ProviderType[] = [
-  'kubernetes',
-  'helm',
-  'kubectl',
-  'flux',
-  'kustomization',
-  'argocd',
-];
 export const authMethods: readonly AuthMethod[] = [
   'exec',
   'token',

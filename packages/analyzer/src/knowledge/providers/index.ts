@@ -25,8 +25,6 @@ for (const [source, { type }] of Object.entries(providerBehaviours)) {
   if (!defaultSources.has(type)) defaultSources.set(type, source);
 }
 
-export const auditedTypes: readonly string[] = [...defaultSources.keys()];
-
 export function isAudited(type: string): type is ProviderType {
   return defaultSources.has(type);
 }

@@ -10,6 +10,10 @@ import type { RulePatch } from '../rule';
 import { waitFor } from '../shared/dependsOn';
 import { allOf } from '../shared/patches';
 
+const referencesByUser = oncePer((model: Model) =>
+  groupBy(unorderedReferencesIn(model), ({ user }) => user.instance.address),
+);
+
 export const patch: RulePatch = {
   suitsAnyEnvironment: true,
   addsOrder: true,
@@ -25,10 +29,6 @@ export const patch: RulePatch = {
     return [allOf(...references), waitFor(user, makers, model)];
   },
 };
-
-const referencesByUser = oncePer((model: Model) =>
-  groupBy(unorderedReferencesIn(model), ({ user }) => user.instance.address),
-);
 
 /** A reference as the root's version of Terraform writes one. */
 function referenceTo(address: string, { versions }: Model): string {

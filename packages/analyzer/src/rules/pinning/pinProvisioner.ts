@@ -44,7 +44,7 @@ function addFlags(command: Place, context: string): Edit[] {
 }
 
 const callsByResource = oncePer((model: Model) =>
-  groupBy(bareCallsIn(model.provisioners()), call => call.provisioner.resource.address),
+  groupBy(bareCallsIn(model.provisioners()), ({ provisioner }) => provisioner.resource.address),
 );
 
 /** Gives `--context` to each `kubectl`, and `--kube-context` to each `helm`, in a resource's own commands. */

@@ -52,17 +52,17 @@ const stepsOfRound = 100;
 export const trueOrFalse = [true, false].map(constant);
 const unread = mapping([['unread', nothing]]);
 
-/** It holds no expression, no call of a template and no steps, whose callers must be noted. */
-function isPlain(node: Data): boolean {
-  return node.kind === 'scalar' ? !wordsOf(node).includes('${{') : holdsOnlyPlain(node);
-}
-
 const holdsOnlyPlain = oncePer((node: Exclude<Data, { kind: 'scalar' }>): boolean => {
   if (node.kind === 'list') return node.items.every(isPlain);
   let plain = !node.entries.has('template') && !node.entries.has('steps');
   node.entries.forEach((value, key) => (plain &&= !key.includes('${{') && isPlain(value)));
   return plain;
 });
+
+/** It holds no expression, no call of a template and no steps, whose callers must be noted. */
+function isPlain(node: Data): boolean {
+  return node.kind === 'scalar' ? !wordsOf(node).includes('${{') : holdsOnlyPlain(node);
+}
 
 /** An item of a list that stands for the items below its directives. */
 function holdsItems(item: Data): item is Mapping {

@@ -1,3 +1,4 @@
+import { providerTypes } from '@kube-provider-audit/report';
 import { attributeOf } from '../../expressions/access';
 import { isGuess, soleOf, soundOptionsOf } from '../../expressions/alternatives';
 import { withinBudget } from '../../expressions/budget';
@@ -7,7 +8,6 @@ import { leadsTo } from '../../expressions/provenance';
 import { partsOf } from '../../expressions/text';
 import type { Text, Value } from '../../expressions/value';
 import { SourceFile } from '../../hcl/SourceFile';
-import { auditedTypes } from '../../knowledge/providers';
 import { pathIn } from '../../paths';
 import { isAutomaticVariableFile, isConfigurationFile } from '../../fileKinds';
 import { alignWithSource } from './alignWithSource';
@@ -28,7 +28,7 @@ export interface Generated {
 
 const ownPath = /\bpath\s*=.*/g;
 const wordThatMatters = new RegExp(
-  `${auditedTypes.join('|')}|\\b(locals|variable|data|ephemeral|resource|module)\\b`,
+  `${providerTypes.join('|')}|\\b(locals|variable|data|ephemeral|resource|module)\\b`,
 );
 
 /** False for a file that only sets up a backend or another provider. */
