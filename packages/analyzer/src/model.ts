@@ -4,10 +4,13 @@ import { connectionOf } from './connections/connection';
 import type { Evaluation } from './evaluation';
 import type { Doubt } from './expressions/provenance';
 import type { ProviderConfiguration } from './graph/ProviderConfigurations';
+import type { Resource } from './graph/vertices';
 import type { PrematureLookup } from './lookups/prematureLookups';
 import { prematureClusterLookups, prematureObjectLookups } from './lookups/prematureLookups';
 import type { KubernetesObject } from './objects/objects';
 import { objectsOf } from './objects/objects';
+import type { UnorderedReference } from './objects/unorderedReferences';
+import { unorderedReferencesIn } from './objects/unorderedReferences';
 
 /** An object that this root writes, and that another state writes too. @public */
 export interface Contest {
@@ -32,6 +35,7 @@ export interface Model extends Evaluation {
   /** Set once all roots are judged, for a root that it concerns. */
   readonly comparison?: Comparison;
   objects(): readonly KubernetesObject[];
+  unorderedReferences(): ReadonlyMap<Resource, readonly UnorderedReference[]>;
 }
 
 /** Only a popular module's optional objects ask for it, and the call leaves them all out. */
@@ -57,9 +61,20 @@ export function modelOf(
     .map(each => connectionOf(each, evaluation, faults));
   let found: KubernetesObject[] | undefined;
   const objects = () => (found ??= objectsOf(connections, evaluation));
+  let unordered: Map<Resource, UnorderedReference[]> | undefined;
+  const unorderedReferences = () =>
+    (unordered ??= unorderedReferencesIn(objects(), evaluation.graph));
   const prematureLookups = [
     ...prematureClusterLookups(evaluation),
     ...prematureObjectLookups(connections, objects, evaluation),
   ];
-  return { ...evaluation, connections, faults, objects, prematureLookups, comparison };
+  return {
+    ...evaluation,
+    connections,
+    faults,
+    objects,
+    unorderedReferences,
+    prematureLookups,
+    comparison,
+  };
 }

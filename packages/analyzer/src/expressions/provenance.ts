@@ -141,6 +141,15 @@ function stepsTo(visit: Visit): Step[] {
 
 /** Every origin, nearest first; those that became part of the value come before those that chose it. */
 export function leadsOf(from: Provenance): Lead[] {
+  return leadsThrough(from, () => true);
+}
+
+/** As {@link leadsOf}, but it may leave out literals, which are most origins. */
+export function openLeadsOf(from: Provenance): Lead[] {
+  return from.inert ? [] : leadsThrough(from, at => !at.inert);
+}
+
+function leadsThrough(from: Provenance, matters: (at: Provenance) => boolean): Lead[] {
   const leads: Lead[] = [];
   const seen = new Set<Provenance>();
   const direct: Visit[] = [{ at: from, control: false, sensitive: false }];
@@ -154,8 +163,9 @@ export function leadsOf(from: Provenance): Lead[] {
       const sensitive = visit.sensitive || (!control && at.step?.sensitive === true);
       if (at.origin)
         leads.push({ origin: at.origin, control, sensitive, steps: () => stepsTo(visit) });
-      for (const part of at.parts) queue.push({ at: part, before: visit, control, sensitive });
-      if (at.control) {
+      for (const part of at.parts)
+        if (matters(part)) queue.push({ at: part, before: visit, control, sensitive });
+      if (at.control && matters(at.control)) {
         controlling.push({ at: at.control, before: visit, control: true, sensitive: false });
       }
     }
@@ -165,8 +175,7 @@ export function leadsOf(from: Provenance): Lead[] {
 
 /** The origins of one kind that became part of the value. */
 export function leadsTo<Kind extends Origin['kind']>(kind: Kind, from: Provenance): Lead<Kind>[] {
-  if (from.inert && kind !== 'literal') return [];
-  return leadsOf(from).filter(
+  return (kind === 'literal' ? leadsOf(from) : openLeadsOf(from)).filter(
     (lead): lead is Lead & Lead<Kind> => !lead.control && lead.origin.kind === kind,
   );
 }

@@ -1,8 +1,9 @@
 import { gap, harmlessSpans, keeping, type TextKind } from '../redaction/harmlessText';
 import { isWrittenAsSecret } from '../redaction/namedSecrets';
 import { namesSecret, secretStem } from '../redaction/secrets';
+import { spend } from './budget';
 import { deepFrom } from './inspect';
-import { leadsOf, type Step } from './provenance';
+import { leadsTo, type Step } from './provenance';
 import { noteQuote } from './QuoteLog';
 import { partsOf, textOf } from './text';
 import type { Single } from './value';
@@ -25,14 +26,16 @@ function isNamedAsSecret({ address }: Step, text: string): boolean {
 /** Some of its text is marked sensitive, or has passed through a name such as `var.password`. */
 export function mayHoldSecret(value: Single): boolean {
   const text = textWithGaps(value);
-  return leadsOf(deepFrom(value)).some(
-    ({ sensitive, control, origin, steps }) =>
-      sensitive ||
-      (origin.kind === 'literal' &&
-        !control &&
-        (steps().some(step => isNamedAsSecret(step, text)) ||
-          isWrittenAsSecret(text, origin.place))),
-  );
+  const reached = new Set([deepFrom(value)]);
+  for (const at of reached) {
+    const { step, origin } = at;
+    spend();
+    if (step?.sensitive || (origin?.kind === 'literal' && isWrittenAsSecret(text, origin.place)))
+      return true;
+    if (step && isNamedAsSecret(step, text) && leadsTo('literal', at).length > 0) return true;
+    for (const part of at.parts) reached.add(part);
+  }
+  return false;
 }
 
 /** As much of a value as has the form of a name, a path or an address, with `${…}` for what is not known. */

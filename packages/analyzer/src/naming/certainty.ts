@@ -1,7 +1,7 @@
 import { assumesAbsence, isGuess } from '../expressions/alternatives';
 import { stringOf } from '../expressions/inspect';
 import type { Lead } from '../expressions/provenance';
-import { leadsOf } from '../expressions/provenance';
+import { leadsOf, openLeadsOf } from '../expressions/provenance';
 import { noteQuote } from '../expressions/QuoteLog';
 import { mayHoldSecret } from '../expressions/show';
 import { partsOf } from '../expressions/text';
@@ -48,8 +48,7 @@ export function gapIn({ from }: Single): Gap {
 export function objectionTo(value: Single): Gap | undefined {
   if (value.from.doubtful) return gapIn(value);
   if (mayHoldSecret(value)) return { kind: 'secret' };
-  if (value.from.inert) return undefined;
-  return leadsOf(value.from)
+  return openLeadsOf(value.from)
     .filter(({ origin }) => origin.kind === 'input' && origin.isAssumed)
     .flatMap(gapAt)[0];
 }

@@ -6,7 +6,8 @@ import type { Single } from '../expressions/value';
 import { isBlank, itemsOf } from '../expressions/value';
 import type { Graph } from '../graph/Graph';
 import { attributesIn } from '../graph/ResourceInstance';
-import { addTo } from '../groupBy';
+import type { Resource } from '../graph/vertices';
+import { addTo, groupBy } from '../groupBy';
 import {
   builtInNamespaces,
   objectResources,
@@ -14,7 +15,6 @@ import {
   referencesOfKind,
   referredKinds,
 } from '../knowledge/objects';
-import { oncePer } from '../oncePer';
 import { apiGroupOf, definitionsIn } from './definitions';
 import type { KubernetesObject } from './objects';
 import { isSameCluster, objectKey } from './objects';
@@ -163,18 +163,14 @@ function beforeTheirDefinitions(
   });
 }
 
-export const unorderedReferencesIn = oncePer(
-  ({
-    objects,
-    graph,
-  }: {
-    objects(): readonly KubernetesObject[];
-    graph: Graph;
-  }): readonly UnorderedReference[] => [
-    ...beforeWhatTheyName(objects(), graph),
-    ...beforeTheirDefinitions(objects(), graph),
-  ],
-);
+/** By the resource that names the other. */
+export function unorderedReferencesIn(
+  objects: readonly KubernetesObject[],
+  graph: Graph,
+): Map<Resource, UnorderedReference[]> {
+  const all = [...beforeWhatTheyName(objects, graph), ...beforeTheirDefinitions(objects, graph)];
+  return groupBy(all, ({ user }) => user.instance.resource);
+}
 
 function beforeWhatTheyName(
   objects: readonly KubernetesObject[],

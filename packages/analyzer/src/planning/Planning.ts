@@ -2,7 +2,7 @@ import { attributeIn } from '../expressions/bodyValue';
 import { deepFrom } from '../expressions/inspect';
 import { lazyBy } from '../expressions/lazy';
 import type { Lead, Provenance, Step } from '../expressions/provenance';
-import { leadsOf } from '../expressions/provenance';
+import { leadsOf, openLeadsOf } from '../expressions/provenance';
 import { argumentPlace } from '../graph/argumentPlace';
 import type { Graph } from '../graph/Graph';
 import type { Instances } from '../graph/Instances';
@@ -136,7 +136,9 @@ export class Planning {
     return from.inert
       ? fullyKnown
       : combine(
-          leadsOf(from).map(lead => behind(lead.steps, this.atOrigin(lead), this.lookupAt(lead))),
+          openLeadsOf(from).map(lead =>
+            behind(lead.steps, this.atOrigin(lead), this.lookupAt(lead)),
+          ),
         );
   }
 

@@ -72,7 +72,8 @@ export function comparisonsOf(
     return byRoot.get(root)!;
   };
   const before = baseRuns.map(run => ({ ...run, root: resolve(folder, run.root) ?? run.root }));
-  for (const move of clusterMoves(before, runs)) at(move.root).moves.push(move);
+  for (const move of before.length > 0 ? clusterMoves(before, runs) : [])
+    at(move.root).moves.push(move);
   for (const contest of contestsAmong(runs)) at(contest.own.root).contests.push(contest);
   return byRoot;
 }

@@ -2,9 +2,9 @@ import { leadsOf } from '../../expressions/provenance';
 import { show } from '../../expressions/show';
 import { argumentPlace } from '../../graph/argumentPlace';
 import type { Resource } from '../../graph/vertices';
+import { groupBy } from '../../groupBy';
 import { objectResources, referredKinds } from '../../knowledge/objects';
 import type { UnorderedReference } from '../../objects/unorderedReferences';
-import { unorderedReferencesIn } from '../../objects/unorderedReferences';
 import { listOfNames } from '../../planning/words';
 import type { Draft, Rule } from '../rule';
 import { atResource, stepAt } from '../rule';
@@ -17,20 +17,15 @@ export const missingDependency: Rule = {
   when: 'on-change',
   patch,
   check(model) {
-    const byUser = new Map<Resource, Map<Resource, UnorderedReference>>();
-    const strictFirst = [...unorderedReferencesIn(model)].sort(
-      (a, b) => Number(isLenient(a)) - Number(isLenient(b)),
-    );
-    for (const found of strictFirst) {
-      const { resource } = found.user.instance;
-      if (!byUser.has(resource)) byUser.set(resource, new Map());
-      const byMaker = byUser.get(resource)!;
-      if (!byMaker.has(found.maker.instance.resource))
-        byMaker.set(found.maker.instance.resource, found);
-    }
-    const byName = [...byUser].map(([resource, byMaker]) =>
-      draft(resource, [...byMaker.keys()], [...byMaker.values()]),
-    );
+    const byName = [...model.unorderedReferences()].map(([resource, all]) => {
+      const strictFirst = [...all].sort((a, b) => Number(isLenient(a)) - Number(isLenient(b)));
+      const byMaker = groupBy(strictFirst, ({ maker }) => maker.instance.resource);
+      return draft(
+        resource,
+        [...byMaker.keys()],
+        [...byMaker.values()].map(([first]) => first),
+      );
+    });
     return [...byName, ...racesForAwsAuth(model)];
   },
 };

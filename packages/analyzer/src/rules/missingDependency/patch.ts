@@ -1,7 +1,4 @@
-import { groupBy } from '../../groupBy';
 import type { Model } from '../../model';
-import { unorderedReferencesIn } from '../../objects/unorderedReferences';
-import { oncePer } from '../../oncePer';
 import type { Resource } from '../../graph/vertices';
 import type { Edit } from '../../edits/edit';
 import { replace } from '../../edits/edit';
@@ -17,10 +14,9 @@ const referencesByUser = oncePer((model: Model) =>
 export const patch: RulePatch = {
   suitsAnyEnvironment: true,
   addsOrder: true,
-  propose({ address }, model) {
-    const found = referencesByUser(model).get(address) ?? [];
-    if (found.length === 0) return [];
-    const user = found[0].user.instance.resource;
+  propose({ resource: user }, model) {
+    const found = user && model.unorderedReferences().get(user);
+    if (!found) return [];
     const makers = [...new Set(found.map(({ maker }) => maker.instance.resource))];
     const references = makers.map(maker => {
       const { reference } = found.find(each => each.maker.instance.resource === maker)!;
