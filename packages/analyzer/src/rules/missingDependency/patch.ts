@@ -7,10 +7,6 @@ import type { RulePatch } from '../rule';
 import { waitFor } from '../shared/dependsOn';
 import { allOf } from '../shared/patches';
 
-const referencesByUser = oncePer((model: Model) =>
-  groupBy(unorderedReferencesIn(model), ({ user }) => user.instance.address),
-);
-
 export const patch: RulePatch = {
   suitsAnyEnvironment: true,
   addsOrder: true,
