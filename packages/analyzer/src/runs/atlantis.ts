@@ -108,7 +108,10 @@ export const atlantis: RunSource = {
   name: 'Atlantis',
   kind: 'pipeline',
   read(files) {
-    const reading = new Reading(files, true);
+    const reading = new Reading(files, {
+      onlyRunsTerraform: true,
+      refuses: { repeatedKeys: true },
+    });
     const paths = ['atlantis.yaml', 'atlantis.yml'].filter(path => files.repository.has(path));
     return reading.eachFile(
       paths,

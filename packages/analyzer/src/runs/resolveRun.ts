@@ -116,7 +116,7 @@ export function resolveRun(
       ...(run.kind === 'layout' && !hasOwnValues() ? unseenWorkspaces(root) : []),
     ].map(doubt => ({
       doubt,
-      variables: 'unset' as const,
+      variables: isBroken(doubt) ? ('any' as const) : ('unset' as const),
       isSlight: !isBroken(doubt),
     })),
   ];

@@ -128,7 +128,7 @@ export const spacelift: RunSource = {
   kind: 'pipeline',
   read(files) {
     const { repository } = files;
-    const reading = new Reading(files, true);
+    const reading = new Reading(files, { onlyRunsTerraform: true });
     let config: Data | undefined;
     reading.eachFile(
       ['.spacelift/config.yml'].filter(path => repository.has(path)),

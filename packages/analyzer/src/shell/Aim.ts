@@ -98,13 +98,16 @@ export class Aim {
   private prospectOf(whole: SyntaxNode): Prospect {
     const known = this.prospects.get(whole);
     if (known) return known;
-    const { forEachChild } = bash();
+    const { forEachChild, parse } = bash();
     const prospect: Prospect = { mayMeet: false, mayDefineFunctions: false, calls: new Map() };
     const visit = (node: SyntaxNode) => {
       // The parser works out the parts of a word when they are first read, and few words hold a command.
       if ('text' in node && !/[`(]/.test(node.text)) return;
-      if (node.type === 'Command') this.noteCommand(node, prospect);
-      else if (node.type === 'Function') prospect.mayDefineFunctions = true;
+      if (node.type === 'Command') {
+        this.noteCommand(node, prospect);
+        const handler = node.name?.text === 'trap' && node.args.find(({ text }) => text !== '--');
+        if (handler && handler.type === 'Word') parse(handler.value).commands.forEach(visit);
+      } else if (node.type === 'Function') prospect.mayDefineFunctions = true;
       else if (node.type === 'Redirect' && this.mayBeMetBy.redirection?.(node))
         prospect.mayMeet = true;
       forEachChild(node, visit);

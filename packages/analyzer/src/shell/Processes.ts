@@ -11,7 +11,7 @@ import { deeper } from './statements';
 import type { Word } from './Unknowns';
 import { setVariable, variableIn } from './variables';
 import type { Shell, Way } from './way';
-import { copyOf } from './way';
+import { copyOf, readTraps } from './way';
 
 /** How a tool starts one command. */
 export interface Start {
@@ -84,7 +84,9 @@ export class Processes {
     const script = new Script(text, place);
     const ways = this.ways.flatMap(way => {
       if (way.leaving) return way;
+      if (start.isUncertain) this.reader.forks++;
       const ended = this.start(script, way, start);
+      readTraps(ended);
       for (const each of ended) {
         const stops =
           each.status === false && each.leaving === 'exit' && !start.mayFail && !start.isUncertain;

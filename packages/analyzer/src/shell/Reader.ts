@@ -6,6 +6,7 @@ import type { Processes } from './Processes';
 import type { Script } from './Script';
 import type { ShellFiles } from './ShellFiles';
 import { MountedFiles } from './ShellFiles';
+import type { ShellVariables } from './ShellVariables';
 import type { Word } from './Unknowns';
 import { Unknowns } from './Unknowns';
 import type { Way } from './way';
@@ -41,6 +42,15 @@ export interface ReaderOptions {
   readonly inspect?: (text: string) => void;
 }
 
+/** A script or a tool that is being read, and how things stood when it started. */
+export interface RunningCall {
+  /** What it is, with its arguments. */
+  readonly key: string;
+  readonly variables: ShellVariables;
+  readonly forks: number;
+  readonly firstRun: number;
+}
+
 /** Where the reading stands. */
 export interface Frame {
   readonly reader: Reader;
@@ -48,8 +58,7 @@ export interface Frame {
   /** The calls that led here, innermost first. */
   readonly callers: readonly Place[];
   readonly depth: number;
-  /** The scripts that are being read, each with its arguments. */
-  readonly running?: readonly string[];
+  readonly running?: readonly RunningCall[];
   /** It lies in an arm of a `case` that may not be taken. */
   readonly isLoose?: boolean;
   /** Nothing reads what it prints. */
@@ -78,6 +87,8 @@ export class Reader {
   /** The variables whose values were asked for, and the files whose text was printed. */
   readonly used = new Set<string>();
   steps = 0;
+  /** Grows with each condition that could not be decided. */
+  forks = 0;
 
   readonly files: MountedFiles;
 
@@ -99,10 +110,15 @@ export class Reader {
     return text;
   }
 
-  /** The doubt also goes to every run that comes later on these ways. */
-  doubt(doubt: Doubt, ways: readonly Way[]): void {
+  /** The doubt also goes to every run that comes later on these ways, and to those from `firstRun` on. */
+  doubt(doubt: Doubt, ways: readonly Way[], firstRun = Infinity): void {
     const known = this.doubts.find(({ reason }) => reason === doubt.reason);
     if (!known) this.doubts.push(doubt);
+    for (let at = firstRun; at < this.invocations.length; at++) {
+      const run = this.invocations[at];
+      if (!run.doubts.includes(known ?? doubt))
+        this.invocations[at] = { ...run, doubts: [...run.doubts, known ?? doubt] };
+    }
     for (const way of ways) {
       const { doubts } = way.machine;
       if (!doubts.includes(known ?? doubt))

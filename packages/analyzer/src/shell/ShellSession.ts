@@ -17,7 +17,7 @@ import type { Text } from './text';
 import { isKnown, wordOf } from './Unknowns';
 import { environmentOf, setVariable, unknownArguments } from './variables';
 import type { Way } from './way';
-import { copyOf, filledIn, firstWay, newShell } from './way';
+import { copyOf, filledIn, firstWay, newShell, readTraps } from './way';
 
 /** How one script or command is started. */
 export interface Step {
@@ -31,6 +31,8 @@ export interface Step {
   readonly evidence?: readonly Place[];
   /** It runs in the last step's shell, with its folder, variables and functions. */
   readonly continues?: boolean;
+  /** The next step runs in its shell. */
+  readonly isContinued?: boolean;
   readonly isPowerShell?: boolean;
   /** It is the last step, and only this is wanted of it. No shell is left afterwards. */
   readonly aim?: Aim;
@@ -203,16 +205,18 @@ export class ShellSession {
       isUnheard: reader.options.isByHand,
       aim: step.aim,
     };
+    const firstRun = reader.invocations.length;
     try {
       this.ways = settle(
         survivorsOf(this.ways.flatMap(way => read(this.started(way, step), frame))),
         reader,
       );
+      if (!step.isContinued) readTraps(this.ways);
     } catch (error) {
       // The parser works out nested words when they are first read, and may overflow the stack then.
       if (!(error instanceof LimitReached || error instanceof RangeError)) throw error;
       const cause = error instanceof LimitReached ? error.message : 'it nests too deeply';
-      reader.doubt(limitDoubt(cause, script.place), this.ways);
+      reader.doubt(limitDoubt(cause, script.place), this.ways, firstRun);
     }
   }
 }

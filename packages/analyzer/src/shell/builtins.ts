@@ -6,6 +6,7 @@ import { getopts } from './getopts';
 import type { Call, Frame } from './Reader';
 import { runSourced, runText } from './scripts';
 import { absolute } from './ShellFiles';
+import { trap } from './traps';
 import { isKnown, wordOf } from './Unknowns';
 import { setVariable, shifted, unsetVariable } from './variables';
 import type { Way } from './way';
@@ -156,7 +157,7 @@ export const builtins: ReadonlyMap<string, Builtin> = new Map(
     false: (_, way) => ending(way, false),
     true: succeed,
     ':': succeed,
-    trap: succeed,
+    trap: (...given) => trap(...given),
     shopt: succeed,
     sleep: succeed,
     wait: succeed,

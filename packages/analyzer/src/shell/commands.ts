@@ -10,6 +10,7 @@ import { fileCommands, print, writeByArguments } from './files';
 import { launchedBy } from './launchers';
 import { Processes } from './Processes';
 import type { Call, Frame, Tool } from './Reader';
+import { withCall } from './recursion';
 import { redirected } from './redirections';
 import { runAsScript } from './scripts';
 import type { Variable } from './ShellVariables';
@@ -61,16 +62,16 @@ function programWordsOf(first: Word, way: Way, { reader: { unknowns } }: Frame):
 }
 
 function runTool(tool: Tool, call: Call, way: Way, frame: Frame): Way[] {
-  const { running = [], callers, reader } = frame;
+  const { callers, reader } = frame;
   const key = [way.shell.folder, call.program, ...call.args.map(arg => arg.text)].join(' ');
-  // A call that goes round in a circle adds nothing.
-  if (running.includes(key)) return ending(way, 'likely');
+  const running = withCall(key, call.place, way, frame);
+  if (!running) return ending(way, 'likely');
   reader.options.inspect?.(key);
   return inSubshell(way, start => {
     const processes = new Processes(start, {
       ...frame,
       callers: [call.place, ...callers],
-      running: [...running, key],
+      running,
     });
     tool(call, processes);
     return processes.ways;

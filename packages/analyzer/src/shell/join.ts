@@ -175,6 +175,9 @@ export function join(ways: readonly Way[], reader: Reader): Way {
         shells.map(shell => shell.args),
         reader,
       ),
+      traps: shells.some(shell => shell.traps !== first.shell.traps)
+        ? [...new Set(shells.flatMap(shell => shell.traps))]
+        : first.shell.traps,
       isOpen: shells.some(shell => shell.isOpen),
       loadedAt: shells.find(shell => shell.loadedAt)?.loadedAt,
     },
@@ -244,6 +247,7 @@ function covers(general: Way, special: Way): boolean {
     general.leaving === special.leaving &&
     general.status === special.status &&
     general.machine === special.machine &&
+    one.traps === other.traps &&
     assumesAllOf(general, special) &&
     // What is printed is mostly a log, but a line that starts with `##` instructs the runner.
     (general.output === special.output || !/^##\w/m.test(general.output + special.output)) &&

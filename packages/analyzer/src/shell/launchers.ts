@@ -3,6 +3,7 @@ import { assignmentIn } from './assignments';
 import { runWords } from './commands';
 import { maxRounds } from './limits';
 import type { Call, Frame } from './Reader';
+import { LimitReached } from './Reader';
 import { absolute } from './ShellFiles';
 import { inSubshell } from './statements';
 import type { Word } from './Unknowns';
@@ -24,13 +25,12 @@ function commandsOfXargs(
       : [reader.unknowns.derived('the input of `xargs`', input ?? '')];
   const command = words.length > 0 ? words : [wordOf('echo')];
   if (!token && flags.get('-n') !== '1') return [[...command, ...items.map(item => wordOf(item))]];
-  return items
-    .slice(0, maxRounds)
-    .map(item =>
-      token
-        ? command.map(word => ({ ...word, text: word.text.replaceAll(token, () => item) }))
-        : [...command, wordOf(item)],
-    );
+  if (items.length > maxRounds) throw new LimitReached(`a loop has more than ${maxRounds} rounds`);
+  return items.map(item =>
+    token
+      ? command.map(word => ({ ...word, text: word.text.replaceAll(token, () => item) }))
+      : [...command, wordOf(item)],
+  );
 }
 
 /** Only what Terraform reads is taken away, since the machine's own settings for `sudo` may keep more. */

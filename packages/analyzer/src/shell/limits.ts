@@ -6,6 +6,8 @@ export const maxShellSteps = 200_000;
 export const maxShellDepth = 100;
 /** Rounds of one loop, and words that one pattern or range gives. */
 export const maxRounds = 500;
+/** Labels the unknown word that stands for more words than that. */
+export const longList = 'a long list';
 /** Characters in one value. */
 export const maxValueLength = 100_000;
 /** Ways through a script that are followed apart. Beyond that, values that differ become unknown. */

@@ -2,11 +2,11 @@ import type { ArithmeticFor, For, Select, While } from 'unbash';
 import { arithmetic } from './arithmetic';
 import { negated } from './conditions';
 import { joinAll, settle } from './join';
-import { maxRounds } from './limits';
+import { longList, maxRounds } from './limits';
 import type { Frame } from './Reader';
 import { limitDoubt } from './Reader';
 import { runNode, runStatements } from './statements';
-import { isKnown, placesOf } from './Unknowns';
+import { isKnown, marksIn, placesOf } from './Unknowns';
 import { setVariable } from './variables';
 import type { Way } from './way';
 import { copyOf } from './way';
@@ -17,22 +17,26 @@ function cleared(ways: Way[], leaving: 'break' | 'continue'): Way[] {
   return ways;
 }
 
+/** What follows the loop is still read. One that waits or watches is a lesser doubt than one that may run Terraform. */
 function giveUp(
   node: For | Select | While | ArithmeticFor,
   ways: Way[],
+  firstRun: number,
   { reader, script }: Frame,
 ): void {
   const place = script.placeOf({ pos: node.pos, end: node.pos + 1 });
-  // What follows the loop is still read.
-  reader.doubt(
-    { ...limitDoubt(`a loop has more than ${maxRounds} rounds`, place), code: 'long-loop' },
-    ways,
-  );
+  const doubt = limitDoubt(`a loop has more than ${maxRounds} rounds`, place);
+  const mayRun =
+    reader.invocations.length > firstRun ||
+    /\b(terraform|tofu|terragrunt) /.test(script.text.slice(node.pos, node.end));
+  reader.doubt(mayRun ? doubt : { ...doubt, code: 'long-loop' }, ways, firstRun);
 }
 
 export function runFor(node: For | Select, start: Way, frame: Frame): Way[] {
   const words = node.wordlist?.flatMap(word => expandWords(word, start, frame)) ?? start.shell.args;
   const place = frame.script.placeOf(node.name);
+  const firstRun = frame.reader.invocations.length;
+  let mayStop = false;
   const round = (ways: Way[], at: number) => {
     // An unknown word may be a list, of which this is any one.
     const { text, places } = words[at];
@@ -41,16 +45,23 @@ export function runFor(node: For | Select, start: Way, frame: Frame): Way[] {
       : text;
     for (const way of ways.filter(each => !each.leaving))
       setVariable(way.shell, node.name.value, { text: item, places: placesOf([place], places) });
-    return cleared(runStatements(node.body.commands, ways, frame), 'continue');
+    const after = cleared(runStatements(node.body.commands, ways, frame), 'continue');
+    mayStop ||= after.some(way => way.leaving && way.status !== false);
+    return after;
   };
   const rounds = [...words.keys()].slice(0, maxRounds);
   let ways = [start];
+  const isListed = words.every(word => isKnown(word.text));
+  if (!isListed || node.type === 'Select') frame.reader.forks++;
   if (node.type === 'Select' && words.length > 0)
     ways = rounds.flatMap(at => round([copyOf(start)], at));
-  else if (words.every(word => isKnown(word.text))) ways = rounds.reduce(round, ways);
+  else if (isListed) ways = rounds.reduce(round, ways);
   else
     ways = joinAll([copyOf(start), ...cleared(rounds.reduce(round, ways), 'break')], frame.reader);
-  if (words.length > maxRounds) giveUp(node, ways, frame);
+  const isLong = (mark: string) => frame.reader.unknowns.at(mark)?.gap.label === longList;
+  // A long count that the body breaks out of is a retry.
+  if (words.length > maxRounds || (!mayStop && words.some(word => marksIn(word.text).some(isLong))))
+    giveUp(node, ways, firstRun, frame);
   return settle(cleared(ways, 'break'), frame.reader);
 }
 
@@ -69,12 +80,14 @@ export function runWhile(node: While | ArithmeticFor, start: Way, outer: Frame):
   if (node.type === 'ArithmeticFor') arithmetic(node.initialize, start, frame);
   const lines =
     frame.input !== undefined && isKnown(frame.input) ? frame.input.split(/(?<=\n)/) : undefined;
+  const firstRun = frame.reader.invocations.length;
   let current = start;
   for (let round = 0; round < maxRounds; round++) {
     if (lines) frame.input = lines[round] ?? '';
     const entering = tested(node, current, frame);
     const skipping = entering.filter(way => way.status !== true || way.leaving).map(copyOf);
     const taken = entering.filter(way => way.status !== false && !way.leaving);
+    if (skipping.length > 0 && taken.length > 0) frame.reader.forks++;
     const after = cleared(runStatements(node.body.commands, taken, frame), 'continue');
     if (node.type === 'ArithmeticFor') after.forEach(way => arithmetic(node.update, way, frame));
     const ways = [...skipping, ...after];
@@ -84,6 +97,6 @@ export function runWhile(node: While | ArithmeticFor, start: Way, outer: Frame):
     }
     [current] = ways;
   }
-  giveUp(node, [current], frame);
+  giveUp(node, [current], firstRun, frame);
   return [current];
 }

@@ -9,6 +9,7 @@ import { maxScriptLength } from './limits';
 import { otherLanguageOf, scriptName } from './otherLanguages';
 import type { Call, Frame, Reader } from './Reader';
 import { limitDoubt } from './Reader';
+import { withCall } from './recursion';
 import { Script } from './Script';
 import { absolute } from './ShellFiles';
 import type { Variable } from './ShellVariables';
@@ -76,10 +77,9 @@ function runFile(path: string, call: Call, way: Way, frame: Frame, aim?: Aim): W
   const { reader } = frame;
   const source = reader.files.read(path);
   if (!source) return undefined;
-  // A script that calls itself with other arguments is followed; one that goes round in a circle adds nothing.
   const key = [path, ...way.shell.args.map(arg => arg.text)].join(' ');
-  const { running = [] } = frame;
-  if (running.includes(key)) return ending(way, 'likely');
+  const running = withCall(key, call.place, way, frame);
+  if (!running) return ending(way, 'likely');
   reader.called.add(path);
   const other = otherLanguageOf(source);
   setVariable(way.shell, 'BASH_SOURCE', wordOf(path));
@@ -90,7 +90,7 @@ function runFile(path: string, call: Call, way: Way, frame: Frame, aim?: Aim): W
     {
       ...frame,
       callers,
-      running: [...running, key],
+      running,
       isLoose: frame.isLoose || other?.isLoose,
     },
     aim,

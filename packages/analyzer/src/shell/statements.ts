@@ -20,7 +20,7 @@ import { LimitReached } from './Reader';
 import { redirected } from './redirections';
 import { isKnown } from './Unknowns';
 import type { Shell, Way } from './way';
-import { copyOf, copyOfShell, ending, withEntry } from './way';
+import { copyOf, copyOfShell, ending, readTraps, withEntry } from './way';
 import { expandPattern, expandWhole } from './words';
 
 type Step = (way: Way) => Way[];
@@ -36,6 +36,7 @@ export function deeper(outer: Frame): Frame {
 export function inSubshell(way: Way, step: Step): Way[] {
   const { shell } = way;
   const ways = survivorsOf(step(copyOf(way)));
+  readTraps(ways, shell.traps);
   for (const each of ways) {
     each.shell = each === ways[0] ? shell : copyOfShell(shell);
     each.leaving = undefined;
@@ -57,6 +58,7 @@ function branch(ways: readonly Way[], onSuccess: Step, onFailure: Step, { reader
     else if (way.status === true) results.push(...onSuccess(way));
     else if (way.status === false) results.push(...onFailure(way));
     else {
+      reader.forks++;
       const other = copyOf(way);
       const both = onSuccess(turningOut(true, way)).concat(onFailure(turningOut(false, other)));
       results.push(...joinAlike(both, reader));
@@ -99,7 +101,11 @@ export function runStatements(
   return ways.length > count ? settle(ways, frame.reader) : ways;
 }
 
-/** Stops where no statement that is left may lead to the aim. No way goes on from there. */
+function hasTrappedRun(way: Way): boolean {
+  return way.shell.traps.some(trap => trap.mayRunTerraform(way));
+}
+
+/** Stops where no statement that is left may lead to the aim. Only a way with a trap that may goes on. */
 function runTowards(
   aim: Aim,
   statements: readonly Statement[],
@@ -111,7 +117,10 @@ function runTowards(
   let count = ways.length;
   let last = -1;
   let functions: Shell['functions'] | undefined;
-  for (let at = 0; at < statements.length && ways.length > 0; at++) {
+  let isLast = false;
+  for (let at = 0; ways.length > 0; at++) {
+    if (ways.some(hasTrappedRun)) return runStatements(statements.slice(at), ways, frame);
+    if (isLast || at === statements.length) break;
     const statement = statements[at];
     // A name that was taken for a program may now be a function, which is less likely to lead to it.
     if (ways[0].shell.functions !== functions && statement.command.type !== 'Function') {
@@ -120,13 +129,12 @@ function runTowards(
     }
     if (last <= at) last = aim.lastIn(statements, at, statements.length, ways, reader);
     if (last < at) break;
-    const isLast =
+    isLast =
       at === statements.length - 1 ||
       (at === last && !aim.mayDefineFunctions(statement, ways, reader));
     ways = settledSince(count, ways, frame);
     count = ways.length;
     ways = runStatement(statement, ways, frame, isLast ? aim : undefined);
-    if (isLast) break;
   }
   return [];
 }
@@ -194,6 +202,7 @@ function runCase({ word, items }: Case, start: Way, outer: Frame): Way[] {
     );
     const tested = open.flatMap(way => either(tests, way));
     isUndecided ||= tested.some(way => way.status === 'unknown');
+    if (isUndecided) reader.forks++;
     open = tested.filter(way => way.status !== true);
     let taken = tested.filter(way => way.status !== false).map(copyOf);
     for (let at = index; taken.length > 0 && at < items.length; at++) {
@@ -204,7 +213,7 @@ function runCase({ word, items }: Case, start: Way, outer: Frame): Way[] {
     }
     done.push(...taken);
   }
-  if (frame.aim) return [];
+  if (frame.aim) return done.filter(hasTrappedRun);
   // A caller who is offered a list of choices takes one of them.
   const isMenu = !isUndecided && done.length > 1 && reader.unknowns.at(subject)?.fromCaller;
   const ways = [...done, ...(isMenu ? [] : open.flatMap(way => ending(way, true)))];

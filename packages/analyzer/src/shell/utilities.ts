@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { checkoutPath } from '../paths';
 import { operandsOf, textsOf } from './builtins';
 import { textOfFile } from './files';
-import { maxRounds } from './limits';
+import { longList, maxRounds } from './limits';
 import { pathsMatching } from './patterns';
 import type { Call, Frame } from './Reader';
 import { absolute } from './ShellFiles';
@@ -116,10 +116,11 @@ const withoutComments: Utility = (call, way, frame) => {
   return isCopy ? text : text?.replace(/^[ \t]{0,40}#.*\n?/gm, '');
 };
 
-const seq: Utility = call => {
+const seq: Utility = (call, _, { reader }) => {
   const numbers = textsOf(call).map(Number);
   const [from, to] = numbers.length === 1 ? [1, numbers[0]] : numbers;
   const length = to - from + 1;
+  if (numbers.length <= 2 && length > maxRounds) return lines([reader.unknowns.derived(longList)]);
   // A long count is a wait or a retry, for which one round stands as well as all.
   return numbers.length <= 2 && length <= maxRounds / 50
     ? lines(Array.from({ length }, (_, at) => `${from + at}`))

@@ -13,6 +13,16 @@ export interface ShellFunction {
   readonly script: Script;
 }
 
+/** What `trap` has set for some signals. */
+export interface Trap {
+  readonly signals: readonly string[];
+  mayRunTerraform(way: Way): boolean;
+  /** Records its runs, and changes nothing else. */
+  read(way: Way): void;
+}
+
+const noTraps: readonly Trap[] = [];
+
 /** What ends with a process. */
 export interface Shell {
   /** Absolute. */
@@ -26,6 +36,7 @@ export interface Shell {
   args: readonly Word[];
   /** What the running function's `local`s hide. */
   hidden: ReadonlyMap<string, Variable | undefined>;
+  traps: readonly Trap[];
   /** `set -a`. */
   exportsAll?: boolean;
   /** It ran text that we could not read, which may have set any variable. */
@@ -91,6 +102,7 @@ export function newShell(folder: string, variables = new ShellVariables()): Shel
     name: 'sh',
     args: [],
     hidden: new Map(),
+    traps: noTraps,
     exportsAll: false,
     isOpen: false,
     loadedAt: undefined,
@@ -115,6 +127,14 @@ export function firstWay(folder: string): Way {
 export function open(shell: Shell, place: Place): void {
   shell.isOpen = true;
   if (!setsNoInput.test(place.source.text.slice(place.start, place.end))) shell.loadedAt = place;
+}
+
+/** The shell ends here. The traps that it `inherited` are not its own to run. */
+export function readTraps(ways: readonly Way[], inherited = noTraps): void {
+  for (const way of ways) {
+    if (way.shell.traps === inherited) continue;
+    for (const trap of way.shell.traps) if (!inherited.includes(trap)) trap.read(way);
+  }
 }
 
 export function copyOfShell(shell: Shell): Shell {

@@ -3,7 +3,7 @@ import type { Place } from '../expressions/provenance';
 import { recently } from '../recently';
 import { arithmetic } from './arithmetic';
 import { join } from './join';
-import { maxRounds } from './limits';
+import { longList, maxRounds } from './limits';
 import { expandParameter } from './parameters';
 import { escapePattern, literalOf, pathsMatching } from './patterns';
 import type { Frame } from './Reader';
@@ -143,27 +143,29 @@ export function expandPattern(word: Syntax, way: Way, frame: Frame): string {
   return frame.reader.sized(piecesOf(word, way, frame).map(patternOf).join(''));
 }
 
-function choicesOf(braces: string): string[] | undefined {
-  const [, from, to] = /^\{(\d{1,9})\.\.(\d{1,9})\}$/.exec(braces) ?? [];
-  const length = Number(to) - Number(from) + 1;
-  if (length > 0 && length <= maxRounds)
-    return Array.from({ length }, (_, at) => `${Number(from) + at}`);
+function choicesOf(braces: string, { reader: { unknowns } }: Frame): string[] {
+  const [, from, to] = /^\{(\d+)\.\.(\d+)\}$/.exec(braces) ?? [];
+  const length = Math.abs(Number(to) - Number(from)) + 1;
+  if (length > maxRounds) return [unknowns.derived(longList)];
+  if (length > 0) {
+    const width = /^0\d/.test(from) || /^0\d/.test(to) ? Math.max(from.length, to.length) : 0;
+    const step = Math.sign(Number(to) - Number(from));
+    return Array.from({ length }, (_, at) => `${Number(from) + step * at}`.padStart(width, '0'));
+  }
   return /^\{[^{}$`'"\\]*,[^{}$`'"\\]*\}$/.test(braces)
     ? braces.slice(1, -1).split(',')
-    : undefined;
+    : [unknowns.derived('a list')];
 }
 
 /** `{dev,prod}.tfvars` is two words. */
-function withBracesExpanded(word: Syntax, { reader }: Frame): Expandable[] {
+function withBracesExpanded(word: Syntax, frame: Frame): Expandable[] {
   let lists: WordPart[][] = [[]];
   for (const part of word.parts ?? []) {
-    const values =
-      part.type === 'BraceExpansion' &&
-      (choicesOf(part.text) ?? [reader.unknowns.derived('a list')]);
+    const values = part.type === 'BraceExpansion' && choicesOf(part.text, frame);
     const choices = values
       ? values.map((value): WordPart => ({ ...part, type: 'Literal', value }))
       : [part];
-    reader.spend(lists.length * choices.length);
+    frame.reader.spend(lists.length * choices.length);
     lists = lists.flatMap(list => choices.map(choice => [...list, choice]));
   }
   return lists.map(parts => ({ parts, value: '', pos: word.pos, end: word.end }));

@@ -165,6 +165,18 @@ class TreeBuilder {
   }
 }
 
+/** Throws for a key that a mapping has twice, unless it `mayRepeat`. */
+export function refuseRepeatedKeys(node: YamlNode | undefined, mayRepeat?: RegExp): void {
+  if (node?.kind !== 'map') return;
+  const seen = new Set<string>();
+  for (const { key, merged } of node.entries) {
+    if (merged) continue;
+    if (seen.has(key.text) && !mayRepeat?.test(key.text))
+      throw new YamlError('a mapping has the same key twice', key.start);
+    seen.add(key.text);
+  }
+}
+
 /** Reads one document, or gives undefined where the text holds none. */
 export function readYaml(text: string): YamlNode | undefined {
   const [document, second] = new TreeBuilder(text).documents();

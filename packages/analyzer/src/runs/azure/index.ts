@@ -65,7 +65,9 @@ export const azurePipelines: RunSource = {
   name: 'Azure Pipelines',
   kind: 'pipeline',
   read(files) {
-    const reading = new Reading(files);
+    const reading = new Reading(files, {
+      refuses: { repeatedKeys: true, brokenExpressions: true },
+    });
     const matters = (text: string) =>
       /\btemplate:.{1,300}@/.test(text) || reading.mentions.mayRunTerraform(text);
     return reading.eachFile(pipelinesIn(files.repository), matters, file => {

@@ -12,7 +12,6 @@ describe('what no file gives is unknown', () => {
     ['a branch that does not depend on one', "%{{ vars.A && false || 'two' }}", 'two'],
     ['the output of no step', '%{{ steps.other.outputs.a }}x', 'x'],
     ['a function of files', "%{{ hashFiles('a') }}", '?'],
-    ['an expression that does not parse', '%{{ 1 + }}', '?'],
   ])('%s', (_, value, expected) => {
     const { lines } = read(workflow(`${plan}\n  env:\n    TF_VAR_a: ${value}`));
     expect(lines).toEqual([`infra a=${expected}`]);

@@ -13,7 +13,9 @@ export const githubActions: RunSource = {
   name: 'GitHub Actions',
   kind: 'pipeline',
   read(files) {
-    const reading = new Reading(files);
+    const reading = new Reading(files, {
+      refuses: { repeatedKeys: true, brokenExpressions: true },
+    });
     const paths = workflowFolders
       .flatMap(folder => files.repository.filesIn(folder))
       .filter(path => /\.ya?ml$/.test(path));

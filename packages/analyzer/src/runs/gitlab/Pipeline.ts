@@ -180,11 +180,11 @@ export class Pipeline {
         );
       lines.forEach((line, index) => {
         const continues = !!helperCall || index > 0;
-        running.run(
-          asText(line),
-          line.place ?? this.place,
-          continues ? { ...step, continues } : first,
-        );
+        running.run(asText(line), line.place ?? this.place, {
+          ...(continues ? step : first),
+          continues,
+          isContinued: index < lines.length - 1,
+        });
       });
     }
     return running.runs;

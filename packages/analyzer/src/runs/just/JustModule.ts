@@ -8,6 +8,7 @@ import { absolute } from '../../shell/ShellFiles';
 import type { Word } from '../../shell/Unknowns';
 import { placesOf, wordOf } from '../../shell/Unknowns';
 import { argumentAt, shifted } from '../../shell/variables';
+import { findCycle } from '../../workspace/cycles';
 import { readDotenv } from '../wrapper/dotenv';
 import type { JustScope } from './expressions';
 import { evaluate, Expressions, piecesOf } from './expressions';
@@ -63,6 +64,7 @@ export class JustModule implements JustScope {
     };
     this.paths = new Map(Object.entries(paths));
     this.load(path, above);
+    this.refuseCycles();
     this.folder = absolute(this.folder, this.setting('working-directory') ?? '.');
     const name =
       call.dotenv ??
@@ -224,6 +226,19 @@ export class JustModule implements JustScope {
     }
   }
 
+  /** just runs no recipe of such a file. */
+  private refuseCycles(): void {
+    const { variables, recipes } = this.file;
+    const variable = findCycle([...variables.values()], ({ value }) =>
+      value.flatMap((token, at) => (value[at + 1] !== '(' && variables.get(token)) || []),
+    );
+    const recipe = findCycle([...recipes.values()], ({ dependencies }) =>
+      dependencies.flatMap(({ name }) => recipes.get(name) ?? []),
+    );
+    if (variable) this.call.processes.unreadable(variable.place, 'a variable depends on itself');
+    if (recipe) this.call.processes.unreadable(recipe.place, 'a recipe depends on itself');
+  }
+
   private isOn(name: string): boolean {
     return this.file.settings.get(name)?.[0] === 'true';
   }
@@ -235,7 +250,7 @@ export class JustModule implements JustScope {
 
   /** A file's own definitions beat those that it imports. */
   private load(path: string, above: readonly string[]): void {
-    const source = above.includes(path) ? undefined : this.call.processes.read(path);
+    const source = this.call.processes.read(path);
     if (!source) return;
     const own = parseJustfile(source);
     for (const key of ['variables', 'settings', 'aliases', 'recipes'] as const) {
@@ -251,8 +266,13 @@ export class JustModule implements JustScope {
       const found = ['', '.just', '/mod.just', '/justfile', '/Justfile', '/.justfile']
         .map(ending => target + ending)
         .find(each => this.reader.files.kindOf(each) === 'file');
-      if (found === undefined || above.includes(found)) continue;
-      if (name === undefined) this.load(found, [...above, path]);
+      if (found === undefined) continue;
+      if (found === path || above.includes(found))
+        this.call.processes.unreadable(
+          { source, start: 0, end: 0 },
+          'its imports go round in a circle',
+        );
+      else if (name === undefined) this.load(found, [...above, path]);
       else this.modules.set(name, new JustModule(found, this.call, [...above, path]));
     }
   }

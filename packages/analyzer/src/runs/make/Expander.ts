@@ -187,8 +187,13 @@ export class Expander {
     const variable = own ?? this.fromEnvironment(name);
     if (!variable) return '';
     this.places.push(...variable.places);
-    if (this.expanding.has(variable) && !mayRecur) return this.unknownFor(`$${name}`);
     const { text, isExpanded, options, before, unlessGiven } = variable;
+    if (this.expanding.has(variable) && !mayRecur) {
+      // `A ?= $(A)` works for a caller who gives `A`.
+      if (this.isCertain && !unlessGiven)
+        this.processes.unreadable(variable.places[0] ?? this.place, 'a variable depends on itself');
+      return this.unknownFor(`$${name}`);
+    }
     const inner = (each: MakeVariable | undefined) =>
       this.nested(() => this.textOf(each, name, mayRecur));
     if (options)

@@ -41,7 +41,7 @@ export class Makefile {
   readonly unexported = new Set<string>();
   exportsAll = false;
   private recipe: Line[] = [];
-  private readonly including = new Set<string>();
+  private readonly including: string[] = [];
 
   constructor(processes: Processes, decisions: Decisions, folder: string) {
     this.expander = new Expander(processes, decisions, folder, text => {
@@ -70,14 +70,20 @@ export class Makefile {
     const source = processes.read(path);
     // A file that is not committed may set any variable.
     if (!source) processes.shell.isOpen = true;
-    if (!source || this.including.has(path)) return;
+    if (!source) return;
+    // A file with a guard may be included again while it is read, but then includes nothing more.
+    if (this.including.filter(each => each === path).length > 1) {
+      if (this.expander.isCertain)
+        processes.unreadable(this.expander.place, 'its includes go round in a circle');
+      return;
+    }
     variables.set(
       'MAKEFILE_LIST',
       plain(`${variables.get('MAKEFILE_LIST')?.text} ${isKnown(name) ? name : path}`),
     );
-    this.including.add(path);
+    this.including.push(path);
     this.read(parseMakefile(source));
-    this.including.delete(path);
+    this.including.pop();
   }
 
   /** The variable that an assignment leaves. Undefined where a stronger value stays. */

@@ -29,6 +29,8 @@ export interface JobStep {
   readonly evidence: readonly Place[];
   /** It keeps the last step's shell, with its folder and variables. */
   readonly continues?: boolean;
+  /** The next step keeps its shell. */
+  readonly isContinued?: boolean;
   readonly isPowerShell?: boolean;
   /** Its condition as written, where that could not be decided. */
   readonly condition?: string;

@@ -8,6 +8,7 @@ import type { Package } from '../../workspace/Package';
 import type { SeenRun, SeenRuns, SourceFiles } from '../RunSource';
 import type { Data } from './data';
 import { DistinctRuns } from './DistinctRuns';
+import type { Refusals } from './document';
 import { doubtAt, parseDocuments, startOf, Unreadable } from './document';
 import type { Mentions } from './Mentions';
 import { mentionsIn } from './Mentions';
@@ -27,6 +28,12 @@ export interface PipelineFile {
   readonly callers: readonly Place[];
 }
 
+interface PipelineTool {
+  /** It runs nothing else, so its files need not name Terraform. */
+  readonly onlyRunsTerraform?: boolean;
+  readonly refuses?: Refusals;
+}
+
 /** Collects what one source sees in a repository. A fault in one pipeline or job costs no other its runs. */
 export class Reading {
   private readonly runs = new DistinctRuns();
@@ -39,8 +46,7 @@ export class Reading {
 
   constructor(
     private readonly files: SourceFiles,
-    /** The tool runs nothing but Terraform, so its files need not name it. */
-    private readonly onlyRunsTerraform = false,
+    private readonly tool: PipelineTool = {},
   ) {}
 
   get repository(): Package {
@@ -99,7 +105,7 @@ export class Reading {
       );
     if (!this.parsed.has(source)) {
       try {
-        this.parsed.set(source, parseDocuments(source));
+        this.parsed.set(source, parseDocuments(source, this.tool.refuses));
       } catch (error) {
         if (!(error instanceof Unreadable)) throw error;
         this.parsed.set(source, error);
@@ -137,7 +143,7 @@ export class Reading {
       const own =
         fault.doubt.code === 'invalid-pipeline' && faulty !== place.source ? faulty?.text : '';
       const text = `${about()}\n${own}`;
-      if (this.onlyRunsTerraform || this.mentions.mayRunTerraform(text))
+      if (this.tool.onlyRunsTerraform || this.mentions.mayRunTerraform(text))
         this.doubt(fault.doubt, text);
       return false;
     }

@@ -1,10 +1,18 @@
 import type { Doubt, Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
 import type { YamlNode, YamlScalar } from '../../yaml/readYaml';
-import { readYamlDocuments } from '../../yaml/readYaml';
+import { refuseRepeatedKeys, readYamlDocuments } from '../../yaml/readYaml';
 import { YamlError } from '../../yaml/events';
 import type { Data, Scalar } from './data';
 import { list, mappingOf } from './data';
+import { faultInTemplate } from './expression';
+
+/** What a CI system refuses, although it is YAML to others. */
+export interface Refusals {
+  readonly repeatedKeys?: boolean;
+  /** A `${{ }}` that does not parse. */
+  readonly brokenExpressions?: boolean;
+}
 
 /** `cause` follows the file's name, and quotes no value. */
 export function doubtAt(code: string, cause: string, place: Place): Doubt {
@@ -42,11 +50,15 @@ function scalarOf({ plain, text }: YamlScalar, place: Place): Scalar {
   return { kind: 'scalar', type, text: { parts, places: [place] }, place };
 }
 
-function convert(node: YamlNode, source: SourceFile): Data {
+function convert(node: YamlNode, source: SourceFile, refusals: Refusals): Data {
   const place = { source, start: node.start, end: node.end };
-  if (node.kind === 'scalar') return scalarOf(node, place);
+  if (node.kind === 'scalar') {
+    const fault = refusals.brokenExpressions && faultInTemplate(node.text);
+    if (fault) throw new YamlError(fault, node.start);
+    return scalarOf(node, place);
+  }
   if (node.kind === 'list') {
-    const items = node.items.map(item => convert(item, source));
+    const items = node.items.map(item => convert(item, source, refusals));
     return list(items, node.tag, place);
   }
   const entries = new Map<string, Data>();
@@ -58,15 +70,20 @@ function convert(node: YamlNode, source: SourceFile): Data {
     }
     // Azure Pipelines lets a key such as `${{ else }}` repeat.
     const repeats = entries.has(key) && key.startsWith('${{');
-    entries.set(repeats ? `${key}#${entries.size}` : key, convert(value, source));
+    entries.set(
+      repeats ? `${key}#${entries.size}` : key,
+      convert(value, source, key === 'description' ? {} : refusals),
+    );
   });
+  if (refusals.repeatedKeys && entries.size < node.entries.length)
+    refuseRepeatedKeys(node, /^\$\{\{/);
   return mappingOf(entries, place);
 }
 
 /** Every document of a YAML file. It throws {@link Unreadable}. */
-export function parseDocuments(source: SourceFile): Data[] {
+export function parseDocuments(source: SourceFile, refusals: Refusals = {}): Data[] {
   try {
-    return readYamlDocuments(source.text).map(node => convert(node, source));
+    return readYamlDocuments(source.text).map(node => convert(node, source, refusals));
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     const place = { source, start: error.offset, end: error.offset };

@@ -126,6 +126,14 @@ export const parseTemplate = recently(text =>
   splitTemplate(text).map((piece, index) => (index % 2 ? parseExpression(piece) : piece)),
 );
 
+/** Why the `${{ … }}` in a text cannot be read, as a clause. */
+export function faultInTemplate(text: string): string | undefined {
+  if (!text.includes('${{')) return undefined;
+  const pieces = parseTemplate(text);
+  if (pieces.includes(undefined)) return 'an expression in `${{ }}` does not parse';
+  return (pieces.at(-1) as string).includes('${{') ? 'a `${{` is not closed' : undefined;
+}
+
 /** Splits text at each `${{ … }}`. The pieces at odd positions are the expressions. */
 export function splitTemplate(text: string): string[] {
   const pieces: string[] = [];

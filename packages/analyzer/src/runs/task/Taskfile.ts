@@ -2,7 +2,7 @@ import type { Place } from '../../expressions/provenance';
 import type { SourceFile } from '../../hcl/SourceFile';
 import { oncePer } from '../../oncePer';
 import type { YamlNode } from '../../yaml/readYaml';
-import { readYaml } from '../../yaml/readYaml';
+import { refuseRepeatedKeys, readYaml } from '../../yaml/readYaml';
 import type { Processes } from '../../shell/Processes';
 import { absolute } from '../../shell/ShellFiles';
 import { withoutMarks } from '../../shell/Unknowns';
@@ -76,7 +76,12 @@ const parseOnce = oncePer(parse);
 
 function parse(source: SourceFile): Node | YamlError {
   try {
-    return new Node(readYaml(source.text), source);
+    const top = readYaml(source.text);
+    const valuesIn = (node?: YamlNode) => (node?.kind === 'map' ? node.entries : []);
+    const tasks = valuesIn(valuesIn(top).find(({ key }) => key.text === 'tasks')?.value);
+    // Of two tasks or variables of one name, Task takes the later.
+    for (const node of [top, ...tasks.map(({ value }) => value)]) refuseRepeatedKeys(node);
+    return new Node(top, source);
   } catch (error) {
     if (error instanceof YamlError) return error;
     throw error;
@@ -131,15 +136,17 @@ export function readTaskfiles(
 
 export function tasksIn(files: readonly Taskfile[]): Task[] {
   return files.flatMap(file =>
-    file.top.get('tasks').entries.map(({ name, key, value: node }) => {
-      const own = [name, ...node.get('aliases').items.map(alias => alias.text)];
-      const short = name === 'default' ? file.prefixes.map(prefix => prefix.slice(0, -1)) : [];
-      return {
-        names: [...file.prefixes.flatMap(prefix => own.map(each => prefix + each)), ...short],
-        node,
-        place: key.place,
-        file,
-      };
-    }),
+    [...new Map(file.top.get('tasks').entries.map(each => [each.name, each])).values()].map(
+      ({ name, key, value: node }) => {
+        const own = [name, ...node.get('aliases').items.map(alias => alias.text)];
+        const short = name === 'default' ? file.prefixes.map(prefix => prefix.slice(0, -1)) : [];
+        return {
+          names: [...file.prefixes.flatMap(prefix => own.map(each => prefix + each)), ...short],
+          node,
+          place: key.place,
+          file,
+        };
+      },
+    ),
   );
 }

@@ -101,6 +101,8 @@ export class Tasks {
             ...here,
           ]);
         } else if (command.text !== undefined) {
+          if (command.text.lastIndexOf('{{') > command.text.lastIndexOf('}}'))
+            this.processes.unreadable(command.place, 'a `{{` is not closed');
           const mayFail = [step, node].some(each => each.get('ignore_error').text === 'true');
           const isUncertain = [step, node].some(each => each.get('if').text !== undefined);
           this.processes.run(renderTemplate(command.text, scope), command.place, {

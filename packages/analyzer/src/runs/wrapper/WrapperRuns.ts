@@ -46,9 +46,13 @@ export class WrapperRuns {
     this.twins = new Twins(filesOf(repository));
     const { files, mayRun } = relevantFilesIn(repository, wrappers);
     for (const { wrapper, source } of files) this.readFile(wrapper, source, mayRun);
+    // Of entries that call one another, each may be the one that people start.
+    const calls = new Map(this.outcomes.map(({ entry, called }) => [entry.key, called]));
     this.called = new Set(
       this.outcomes.flatMap(({ entry, called, runs }) =>
-        runs.length > 0 ? [...called].filter(key => key !== entry.key) : [],
+        runs.length > 0
+          ? [...called].filter(key => key !== entry.key && !calls.get(key)?.has(entry.key))
+          : [],
       ),
     );
   }
@@ -85,7 +89,8 @@ export class WrapperRuns {
     const folders = this.repository.folders.filter(
       folder => this.direnv.isUsed && !taken.has(folder) && this.holdsTerraform(folder),
     );
-    return { runs: folders.flatMap(folder => this.direnv.runIn(folder)), unread: [] };
+    const runs = folders.flatMap(folder => this.direnv.runIn(folder));
+    return { runs, unread: this.direnv.unread };
   }
 
   private holdsTerraform(folder: string | undefined): boolean {

@@ -4,7 +4,7 @@ import type { ShellSession } from '../../shell/ShellSession';
 import type { Text } from '../../shell/text';
 import { textOf } from '../../shell/text';
 import type { Package } from '../../workspace/Package';
-import type { SeenRun } from '../RunSource';
+import type { SeenRun, UnreadRuns } from '../RunSource';
 
 /** What the functions of https://direnv.net/man/direnv-stdlib.1.html do to variables. */
 const standardLibrary = `
@@ -26,6 +26,7 @@ const mattersToTerraform = /^(TF_(VAR_|WORKSPACE$|CLI_ARGS)|KUBE_|KUBECONFIG$|HE
 export class Direnv {
   /** The repository has an `.envrc`. */
   readonly isUsed: boolean;
+  readonly unread: UnreadRuns[] = [];
   private readonly byFile = new Map<string, ReadonlyMap<string, Text>>();
 
   constructor(
@@ -44,7 +45,10 @@ export class Direnv {
       const others = above.map(each => `"$TOP"/${each.replace(/[^\w./-]/g, '\\$&')}`).join('\\ ');
       const script = `${standardLibrary}TOP=$(git rev-parse --show-toplevel); ENVRC_ABOVE=${others}; . ./.envrc`;
       session.run(textOf(script), { source, start: 0, end: 0 }, { folder: textOf(folderOf(path)) });
-      this.byFile.set(path, session.environment);
+      const { environment, doubts } = session;
+      this.byFile.set(path, environment);
+      if ([...environment.keys()].some(name => mattersToTerraform.test(name)))
+        this.unread.push(...doubts.map(doubt => ({ doubt, folders: [folderOf(path)] })));
     }
     return this.byFile.get(path)!;
   }
@@ -56,12 +60,13 @@ export class Direnv {
       mattersToTerraform.test(name) ? places.slice(0, 1) : [],
     );
     if (evidence.length === 0) return [];
+    const loaded = folderOf(this.filesAbove(folder)[0]);
     const nothing = {
       variables: [],
       backendSettings: [],
       selectedClusters: [],
       vendored: [],
-      doubts: [],
+      doubts: this.unread.flatMap(({ doubt, folders }) => (folders[0] === loaded ? doubt : [])),
     };
     return [
       {
