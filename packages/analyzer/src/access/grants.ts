@@ -12,7 +12,9 @@ import type { ResourceInstance } from '../graph/ResourceInstance';
 import { attributesIn } from '../graph/ResourceInstance';
 import type { Resource } from '../graph/vertices';
 import { callerLookups, creatorFlags, grantingCommands, grantTypes } from '../knowledge/access';
+import { roleFlags } from '../knowledge/clouds';
 import { clusterTypeOf } from '../knowledge/clusters';
+import { execProgramOf } from '../knowledge/execPrograms';
 import { madeClusterOf } from './sources';
 
 /** How a run gets into a cluster that its own state makes. */
@@ -84,7 +86,7 @@ function neededAmong(
       return role && principal && identityOf(principal) === identityOf(role);
     });
   const [exec] = connection.execs;
-  const assumed = exec && flagOf(exec, '--role-arn', '--role', '-r');
+  const assumed = exec && flagOf(exec, ...roleFlags);
   if (
     assumed &&
     (!creator || identityOf(assumed) !== identityOf(creator)) &&
@@ -92,7 +94,7 @@ function neededAmong(
   )
     return grantsTo(assumed);
   // With Entra ID the creator has no rights of its own in the cluster.
-  if (!isClosed) return exec?.program === 'kubelogin' ? grants.filter(isForCaller) : [];
+  if (!isClosed) return execProgramOf(exec?.program).entraLogins ? grants.filter(isForCaller) : [];
   const own = [
     ...grants.filter(isForCaller),
     ...grantsTo(assumed ?? creator ?? (exec && variableOf(exec, 'AWS_ROLE_ARN'))),

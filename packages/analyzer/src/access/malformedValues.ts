@@ -5,6 +5,7 @@ import { partsOf } from '../expressions/text';
 import type { Single } from '../expressions/value';
 import { clusterTypeOf } from '../knowledge/clusters';
 import { endpointsWithScheme, plainTokens } from '../knowledge/credentials';
+import { execProgramOf } from '../knowledge/execPrograms';
 import type { ConnectionArgument } from '../knowledge/providers';
 import { sourceOf } from './sources';
 
@@ -59,8 +60,10 @@ export function* malformedValuesIn(variant: Variant): Iterable<MalformedValue> {
   if (plainTokens.test(attributeThatIs(set.token, 'base64decode') ?? ''))
     yield { kind: 'decoded-token', argument: 'token' };
   for (const exec of execsOf([variant])) {
-    const name = exec.program === 'aws' ? flagOf(exec, '--cluster-name') : undefined;
-    if (attributeThatIs(name) === 'aws_eks_cluster.arn' || stringOf(name)?.startsWith('arn:'))
+    const { cluster } = execProgramOf(exec.program);
+    if (!cluster) continue;
+    const name = flagOf(exec, cluster.flag);
+    if (attributeThatIs(name) === `${cluster.type}.arn` || stringOf(name)?.startsWith('arn:'))
       yield { kind: 'arn-as-name', argument: 'exec' };
   }
   for (const argument of variant.kubeconfig ? (['config_path', 'config_context'] as const) : [])

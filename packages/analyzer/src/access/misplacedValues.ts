@@ -15,6 +15,7 @@ import {
   kubeconfigAttributes,
   talosCertificates,
 } from '../knowledge/credentials';
+import { execProgramOf } from '../knowledge/execPrograms';
 import type { ConnectionArgument } from '../knowledge/providers';
 import type { MalformedValue } from './malformedValues';
 import { malformedValuesIn } from './malformedValues';
@@ -114,8 +115,9 @@ function* ofAnotherCluster(variant: Variant): Iterable<MisplacedValue> {
     )
       yield { kind: 'other-cluster', argument, host, other };
   }
-  for (const exec of host.resource.type === 'aws_eks_cluster' ? execsOf([variant]) : []) {
-    const other = exec.program === 'aws' ? flagOf(exec, '--cluster-name') : undefined;
+  for (const exec of execsOf([variant])) {
+    const { cluster } = execProgramOf(exec.program);
+    const other = cluster?.type === host.resource.type ? flagOf(exec, cluster.flag) : undefined;
     if (other && areOtherNames(nameOf(host), other))
       yield { kind: 'other-cluster', argument: 'exec', host, other };
   }

@@ -7,6 +7,7 @@ import { Placeholders } from '../expressions/text';
 import type { Single } from '../expressions/value';
 import { attributesIn } from '../graph/ResourceInstance';
 import type { Attribute } from '../hcl/ast';
+import { editsKubeconfig } from '../knowledge/clusterClients';
 import { defaultKubeconfigPath } from '../knowledge/commands';
 import { fileWriterTypes } from '../knowledge/resources';
 import { oncePer } from '../oncePer';
@@ -77,7 +78,7 @@ function mayWrite(address: string): string {
 function mayWriteFiles({ program, args }: ShellCommand): boolean {
   return (
     fileEditors.test(program) ||
-    (program === 'kubectl' && args.includes('config') && args.some(arg => arg.startsWith('set'))) ||
+    editsKubeconfig(program, args) ||
     [program, ...args].some(word => scriptName.test(word))
   );
 }

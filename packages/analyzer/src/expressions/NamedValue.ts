@@ -48,6 +48,7 @@ function phraseOf(expression: Expression, names: string): string {
 export class NamedValue implements Step {
   constructor(
     readonly address: string,
+    readonly name: string | undefined,
     readonly place: Attribute,
     private readonly verb: string,
     readonly sensitive = false,

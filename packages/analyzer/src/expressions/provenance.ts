@@ -10,6 +10,8 @@ export interface Place extends Span {
 /** A named thing that a value passed through. */
 export interface Step {
   readonly address: string;
+  /** The own name of a variable, a local or an output. */
+  readonly name?: string;
   readonly place?: Place;
   readonly note: string;
   readonly sensitive?: boolean;
@@ -58,6 +60,8 @@ export type Origin =
       readonly dependency?: Partial<StackReference> & { readonly output?: readonly string[] };
       /** The value stands in for one that the source does not give, as a mock or a default does. */
       readonly isAssumed?: boolean;
+      /** That stand-in is a mock, which is never applied. */
+      readonly isMock?: boolean;
       /** What a wrapper or a pipeline passes unless its caller gives another. It is only compared. */
       readonly byDefault?: string;
       readonly file?: string;

@@ -17,9 +17,8 @@ export function textWithGaps(value: Single | undefined): string {
 }
 
 /** `credentials` as often names a file that holds them. */
-function isNamedAsSecret({ address }: Step, text: string): boolean {
-  if (!secretStem.test(address)) return false;
-  const name = /(?:^|\.)(?:var|local|output)\.([\w-]+)$/.exec(address)?.[1] ?? '';
+function isNamedAsSecret({ name }: Step, text: string): boolean {
+  if (name === undefined || !secretStem.test(name)) return false;
   return namesSecret(name) || (/(^|_)(credentials?|creds)$/i.test(name) && !/[./]/.test(text));
 }
 

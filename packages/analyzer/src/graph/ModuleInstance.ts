@@ -221,7 +221,7 @@ export class ModuleInstance implements Scope {
   private readLocal(name: string): Value {
     const attribute = this.node.module.locals.get(name);
     if (!attribute) return this.undeclared(`local.${name}`);
-    const step = new NamedValue(`${this.node.prefix}local.${name}`, attribute, 'is');
+    const step = new NamedValue(`${this.node.prefix}local.${name}`, name, attribute, 'is');
     return through(step, evaluateAttribute(attribute, this));
   }
 
@@ -232,13 +232,13 @@ export class ModuleInstance implements Scope {
     const address = `${prefix}output.${name}`;
     if (!attribute)
       return through(
-        { address, place: call, note: 'output of a module that cannot be read' },
+        { address, name, place: call, note: 'output of a module that cannot be read' },
         this.undeclared(name),
       );
     const verb = located.kind === 'stand-in' ? 'was not read, but is known to return' : 'returns';
     const sensitive = literalIn(block, 'sensitive') === 'true';
     return through(
-      new NamedValue(address, attribute, verb, sensitive),
+      new NamedValue(address, name, attribute, verb, sensitive),
       evaluateAttribute(attribute, this),
     );
   }
@@ -259,6 +259,7 @@ export class ModuleInstance implements Scope {
     const sensitive = ['sensitive', 'ephemeral'].some(mark => literalIn(block, mark) === 'true');
     const step = (place: Place | undefined, note: string): Step => ({
       address,
+      name,
       place,
       note,
       sensitive,
@@ -280,7 +281,9 @@ export class ModuleInstance implements Scope {
     let value: Value;
     if (passed && caller)
       value = through(
-        Object.assign(new NamedValue(address, passed, 'is given', sensitive), { isVariable: true }),
+        Object.assign(new NamedValue(address, name, passed, 'is given', sensitive), {
+          isVariable: true,
+        }),
         evaluateAttribute(passed, caller),
       );
     else if (call) value = unset();

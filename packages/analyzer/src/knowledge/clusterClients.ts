@@ -39,3 +39,16 @@ export const clusterClients: ReadonlyMap<string, ClusterClient> = new Map([
     },
   ],
 ]);
+
+export function switchesContext(program: string, args: readonly string[]): boolean {
+  return (
+    program === 'kubectx' ||
+    (program === 'kubectl' && args.some(arg => /^use(-context)?$/.test(arg)))
+  );
+}
+
+export function editsKubeconfig(program: string, args: readonly string[]): boolean {
+  return (
+    program === 'kubectl' && args.includes('config') && args.some(arg => arg.startsWith('set'))
+  );
+}

@@ -11,6 +11,8 @@ export interface ClusterType {
   readonly scope?: Readonly<Record<string, string>>;
   /** The arguments that tell one cluster from another; the first is its name. */
   readonly identifiedBy: readonly string[];
+  /** It lies in the region of its provider's block, unless it sets `region` itself. */
+  readonly inProviderRegion?: boolean;
   /** Arguments whose every change replaces the cluster, from the provider's schema. */
   readonly forcedBy: readonly string[];
   /** Those whose change replaces it on some releases of its provider only. */
@@ -59,6 +61,7 @@ const clusterTypes = new Map<string, ClusterType>(
       product: 'EKS',
       scope: { region: 'region' },
       identifiedBy: ['name'],
+      inProviderRegion: true,
       ...eksReplacement,
       encodings: { data: 'base64' },
     },

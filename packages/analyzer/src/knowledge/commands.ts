@@ -26,6 +26,8 @@ export interface KubeconfigCommand {
   readonly configFlags?: Sources;
   readonly scope?: Readonly<Record<string, Sources>>;
   readonly contextFlags?: Sources;
+  /** A switch that adds a suffix to the context's name. */
+  readonly contextSuffix?: { readonly flag: string; readonly suffix: string };
   /** What else `context` is given. */
   readonly contextParts?: Readonly<Record<string, Sources>>;
   /** The context's name where no flag gives it, from the cluster's name and scope. */
@@ -130,6 +132,7 @@ export const kubeconfigCommands: readonly KubeconfigCommand[] = [
     name: ['--name', '-n'],
     scope: { resourceGroup: ['--resource-group', '-g'] },
     contextFlags: ['--context'],
+    contextSuffix: { flag: '--admin', suffix: '-admin' },
     context: ({ name }) => name,
   },
   // https://docs.aws.amazon.com/cli/latest/reference/eks/update-kubeconfig.html

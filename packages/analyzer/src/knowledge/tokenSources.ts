@@ -4,12 +4,22 @@ export interface TokenSource {
   /** The first release of the provider that has an `ephemeral` resource of the same type and arguments. */
   readonly ephemeralFrom: string;
   /** The credential plugin that gives the same token. */
-  readonly command?: 'aws' | 'gke-gcloud-auth-plugin';
+  readonly command?: string;
+  /** Its arguments up to the cluster's name, where it must be told that. */
+  readonly beforeName?: readonly string[];
 }
 
 // From each provider's changelog.
 export const tokenSources: ReadonlyMap<string, TokenSource> = new Map<string, TokenSource>([
-  ['aws_eks_cluster_auth', { provider: 'aws', ephemeralFrom: '5.84.0', command: 'aws' }],
+  [
+    'aws_eks_cluster_auth',
+    {
+      provider: 'aws',
+      ephemeralFrom: '5.84.0',
+      command: 'aws',
+      beforeName: ['eks', 'get-token', '--cluster-name'],
+    },
+  ],
   [
     'google_client_config',
     { provider: 'google', ephemeralFrom: '7.10.0', command: 'gke-gcloud-auth-plugin' },

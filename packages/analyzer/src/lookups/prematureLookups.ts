@@ -44,7 +44,7 @@ function areInOtherRegions(pair: readonly ResourceInstance[], evaluation: Evalua
   const [a, b] = pair.map(({ resource, body }) => {
     const configuration = evaluation.graph.providers.of(resource);
     const [block] = configuration ? valuesOfBlock(configuration, evaluation) : [];
-    return resource.type === 'aws_eks_cluster'
+    return clusterTypeOf(resource.type)?.inProviderRegion
       ? stringOf(soleAt(body, 'region') ?? soleAt(block, 'region'))
       : undefined;
   });

@@ -252,6 +252,28 @@ it.each([
   expect(unnamed).toContain(why);
 });
 
+describe("a dependency's cluster that is named by the default of `get_env`", () => {
+  const units = (apps: string, read: string) => ({
+    'cluster/main.tf': `${required('c')}${eks('var.c')}${['endpoint', 'name']
+      .map(name => block(`output "${name}"`, `value = aws_eks_cluster.c.${name}`))
+      .join('')}`,
+    'cluster/terragrunt.hcl': 'inputs = { c = "shop-${get_env("STAGE", "dev")}" }',
+    'apps/main.tf': required('c') + apps,
+    'apps/terragrunt.hcl': `${block('dependency "d"', 'config_path = "../cluster"')}inputs = { c = dependency.d.outputs.${read} }`,
+  });
+
+  it.each([
+    ['endpoint', connect('host = var.c')],
+    ['name', onLookup('var.c')],
+  ])('is named once the variable that its %s asks for is given', (read, apps) => {
+    expect(usesOf(units(apps, read))[0].unnamed).toMatch(
+      /the default of the environment variable `STAGE`.* under `runner.env`/,
+    );
+    const settings = { '.kube-provider-audit.yaml': 'runner: { env: { STAGE: prod } }' };
+    expect(usesOf({ ...units(apps, read), ...settings })[0].cluster?.name).toBe('shop-prod');
+  });
+});
+
 it('gives a use for each instance of a block', () => {
   const main = block(
     'provider "kubernetes"',

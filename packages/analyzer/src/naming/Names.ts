@@ -130,7 +130,9 @@ export class Names {
     if (outputs.length === 0) return { through, gap };
     const target = commonTarget(outputs.map(output => output.target ?? { gap }));
     if (nameOf(target) !== undefined) return { ...target, through };
-    return target.through ? target : { through, gap, likelyName: target.likelyName };
+    if (target.through) return target;
+    const behind = outputs[0].target?.gap ?? outputs[0].gap;
+    return { through, gap: { ...gap, behind }, likelyName: target.likelyName };
   }
 
   private sharingSecrets(

@@ -2,12 +2,14 @@ import type { Place } from '../expressions/provenance';
 import type { Graph } from '../graph/Graph';
 import type { Instances } from '../graph/Instances';
 import type { Run } from '../runs/Run';
-import type { Target } from './Target';
+import type { Gap, Target } from './Target';
 
 /** What one output of a root gives to those that read its state. */
 export interface Output {
   readonly text?: string;
   readonly target?: Target;
+  /** Why its text is not certain. */
+  readonly gap?: Gap;
 }
 
 /** A state by its canonical name, or by the folder of the Terragrunt unit or the stack that keeps it. */

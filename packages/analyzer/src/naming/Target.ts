@@ -5,11 +5,17 @@ import type { Doubt } from '../expressions/provenance';
 /** What keeps a name from being certain. */
 export type Gap =
   | { readonly kind: 'doubt'; readonly doubt?: Doubt }
-  /** Given at run time; or, if `assumed`, replaced by a default or a mock. */
-  | { readonly kind: 'input' | 'assumed'; readonly label: string; readonly variable?: string }
+  /** Given at run time; or replaced by a default, if `assumed`, or by a mock. */
+  | {
+      readonly kind: 'input' | 'assumed' | 'mock';
+      readonly label: string;
+      /** The name of the root's variable that takes it. */
+      readonly variable?: string;
+    }
   /** Made or read by a resource or data source. */
   | { readonly kind: 'computed'; readonly address: string }
-  | { readonly kind: 'state'; readonly through?: StateOutput }
+  /** `behind` is what keeps the run that gives the output from naming the cluster. */
+  | { readonly kind: 'state'; readonly through?: StateOutput; readonly behind?: Gap }
   | {
       readonly kind:
         | 'secret'

@@ -31,8 +31,11 @@ function gapAt({ origin, steps }: Lead): Gap | [] {
     return { kind: 'computed', address: origin.subject.address };
   if (origin.kind !== 'input') return [];
   if (origin.dependency) return { kind: 'state' };
-  const variable = steps().findLast(step => step.isVariable)?.address;
-  return { kind: origin.isAssumed ? 'assumed' : 'input', label: origin.label, variable };
+  if (origin.isMock) return { kind: 'mock', label: origin.label };
+  if (origin.isAssumed) return { kind: 'assumed', label: origin.label };
+  const { address, name } = steps().findLast(step => step.isVariable) ?? {};
+  const variable = address === `var.${name}` ? name : undefined;
+  return { kind: 'input', label: origin.label, variable };
 }
 
 /** Why a value that is not known is not. */

@@ -87,12 +87,14 @@ export function outputsOf(sources: Sources, names: Names): Map<string, Output> {
           isSecret,
         );
     } else {
-      const texts = new Set(options.map(({ value }) => names.textOf(value).text));
+      const certain = options.map(({ value }) => names.textOf(value));
+      const texts = new Set(certain.map(({ text }) => text));
       const targets = singles.map(value => targetOf(value, path.join('.'), clusters, names));
       const isSure = targets.every(Boolean) && singles.every(({ from }) => !from.doubtful);
       outputs.set(path.join('.'), {
         text: texts.size === 1 && !isSecret ? [...texts][0] : undefined,
         target: isSure ? commonTarget(targets as Target[]) : undefined,
+        gap: certain[0].gap,
       });
     }
   };

@@ -75,9 +75,7 @@ function usesOf(connection: Connection, { address, verdict }: Provider, model: M
 
 /** That of a `sensitive` value or of a default that the caller may replace. A mock is never applied. */
 function withheldNameOf({ gap, likelyName }: Target): string | undefined {
-  const isInForce =
-    ['secret', 'input', 'selection'].includes(gap?.kind ?? '') ||
-    (gap?.kind === 'assumed' && !gap.label.startsWith('dependency.'));
+  const isInForce = ['secret', 'input', 'assumed', 'selection'].includes(gap?.kind ?? '');
   return isInForce && likelyName && !isPlaceholder(likelyName) ? likelyName : undefined;
 }
 

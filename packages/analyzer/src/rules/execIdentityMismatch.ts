@@ -10,6 +10,7 @@ import { identityOf, stringOf } from '../expressions/inspect';
 import { show } from '../expressions/show';
 import type { Single } from '../expressions/value';
 import { roleFlags } from '../knowledge/clouds';
+import { execProgramOf } from '../knowledge/execPrograms';
 import { remoteStateTypes } from '../knowledge/resources';
 import type { Model } from '../model';
 import type { Rule } from './rule';
@@ -17,8 +18,6 @@ import { atProvider, eachConnection, stepAt } from './rule';
 import { addVariable, quoting } from './shared/execArguments';
 import { isExecOverruled } from './shared/overruledExec';
 import { allOf, providerPatch } from './shared/patches';
-
-const roleFlagOf = ({ program }: Exec) => (program === 'aws' ? '--role-arn' : '--role');
 
 interface Mismatch {
   readonly path: string;
@@ -31,8 +30,9 @@ interface Mismatch {
 }
 
 function cloudOf(connection: Connection, model: Model): CloudIdentity | undefined {
-  const type = connection.execs[0]?.program === 'gke-gcloud-auth-plugin' ? 'google' : 'aws';
-  return cloudIdentityOf(connection, model) ?? identityBesideState(connection, type, model);
+  const { cloud } = execProgramOf(connection.execs[0]?.program);
+  if (!cloud) return undefined;
+  return cloudIdentityOf(connection, model) ?? identityBesideState(connection, cloud, model);
 }
 
 const patch = providerPatch(subject => {
@@ -47,11 +47,10 @@ const patch = providerPatch(subject => {
     const value = entryAt(configuration, ...path)?.value;
     return isStatic && cloud.setting(path.join('.')) && isPortable(value) ? value : undefined;
   };
-  if (exec.program === 'gke-gcloud-auth-plugin') {
-    const account = settingAt('impersonate_service_account');
-    return account
-      ? [addVariable(subject, 'CLOUDSDK_AUTH_IMPERSONATE_SERVICE_ACCOUNT', account)]
-      : [];
+  const { impersonation, roleFlag } = execProgramOf(exec.program);
+  if (impersonation) {
+    const account = settingAt(impersonation.argument);
+    return account ? [addVariable(subject, impersonation.variable, account)] : [];
   }
 
   // An identity that `exec` already names was chosen, and which of the two is right is not ours to say.
@@ -63,9 +62,7 @@ const patch = providerPatch(subject => {
   const profile = hasProfile ? undefined : settingAt('profile');
   return [
     allOf(
-      ...(role
-        ? [quoting(role, appendElements(args, [`"${roleFlagOf(exec)}", ${textOf(role)}`]))]
-        : []),
+      ...(role ? [quoting(role, appendElements(args, [`"${roleFlag}", ${textOf(role)}`]))] : []),
       ...(profile ? [addVariable(subject, 'AWS_PROFILE', profile)] : []),
     ),
   ];
@@ -116,21 +113,15 @@ function unnamedProfile(wanted: Single): Single | undefined {
 }
 
 function mismatchOf(exec: Exec, cloud: CloudIdentity): Mismatch | undefined {
-  if (exec.program === 'gke-gcloud-auth-plugin') {
-    const account = cloud.setting('impersonate_service_account');
-    const own =
-      flagOf(exec, '--impersonate_service_account') ??
-      variableOf(exec, 'CLOUDSDK_AUTH_IMPERSONATE_SERVICE_ACCOUNT');
-    const remedy = 'Set `CLOUDSDK_AUTH_IMPERSONATE_SERVICE_ACCOUNT` in `env`';
-    return account && differs(own, account.value)
-      ? { path: 'impersonate_service_account', noun: 'service account', remedy }
+  const { impersonation, roleFlag } = execProgramOf(exec.program);
+  if (impersonation) {
+    const { argument, flag, variable } = impersonation;
+    const account = cloud.setting(argument);
+    return account && differs(flagOf(exec, flag) ?? variableOf(exec, variable), account.value)
+      ? { path: argument, noun: 'service account', remedy: `Set \`${variable}\` in \`env\`` }
       : undefined;
   }
-  if (
-    !/^aws(-iam-authenticator)?$/.test(exec.program ?? '') ||
-    variableOf(exec, 'AWS_ACCESS_KEY_ID')
-  )
-    return undefined;
+  if (!roleFlag || variableOf(exec, 'AWS_ACCESS_KEY_ID')) return undefined;
   const ownRole = flagOf(exec, ...roleFlags);
   const ownProfile = flagOf(exec, '--profile') ?? variableOf(exec, 'AWS_PROFILE');
   const [role, profile] = [cloud.setting('assume_role.role_arn'), cloud.setting('profile')];
@@ -143,7 +134,7 @@ function mismatchOf(exec: Exec, cloud: CloudIdentity): Mismatch | undefined {
     // A profile of its own may assume the same role.
     const mayAssumeIt =
       !ownRole && ownProfile && (!profile || identityOf(ownProfile) !== identityOf(profile.value));
-    const remedy = `Add "${roleFlagOf(exec)}" and the role to \`args\``;
+    const remedy = `Add "${roleFlag}" and the role to \`args\``;
     return differs(ownRole, role.value) && !mayAssumeIt
       ? { path: 'assume_role.role_arn', noun: 'role', remedy, isChosen: ownRole !== undefined }
       : undefined;

@@ -2,6 +2,7 @@ import type { Exec } from '../connections/exec';
 import { flagOf, kubeloginModeOf } from '../connections/exec';
 import { stringOf } from '../expressions/inspect';
 import { textWithGaps } from '../expressions/show';
+import { isKubelogin } from '../knowledge/execPrograms';
 import type { Rule } from './rule';
 import { atProvider, eachConnection } from './rule';
 
@@ -25,10 +26,7 @@ export const execInteractiveLogin: Rule = {
 
 function faultOf(exec: Exec): string | undefined {
   const words = exec.args.map(stringOf);
-  const isKubelogin =
-    exec.program === 'kubelogin' || (exec.program === 'kubectl' && words[0] === 'oidc-login');
-  if (!isKubelogin || !words.includes('get-token')) return undefined;
-  // Two tools have this name: Azure's, and one for any OIDC issuer.
+  if (!isKubelogin(exec.program, words[0]) || !words.includes('get-token')) return undefined;
   const isOidc = exec.args.some(arg => /^(--)?oidc-/.test(textWithGaps(arg)));
   const mode = isOidc
     ? (flagOf(exec, '--grant-type') ?? flagOf(exec, '--username'))

@@ -19,8 +19,7 @@ export const provisionerDefaultKubeconfig: Rule = {
     return [...new Set(calls.map(call => call.provisioner.resource))].map((resource): Draft => {
       const own = calls.filter(call => call.provisioner.resource === resource);
       const deleting = own.find(call => call.deletes);
-      const { provisioner, name, inScript } = deleting ?? own[0];
-      const flag = name.startsWith('helm') ? '--kube-context' : '--context';
+      const { provisioner, name, contextFlag, inScript } = deleting ?? own[0];
       return {
         ...atResource(resource, provisioner.place),
         severity: deleting && !selection ? 'error' : 'warning',
@@ -39,7 +38,7 @@ export const provisionerDefaultKubeconfig: Rule = {
               ]
             : []),
         ],
-        advice: `Pass \`${flag}\` or \`--kubeconfig\`, or set \`KUBECONFIG\` in the provisioner's \`environment\`.${own.some(call => call.provisioner.onDestroy) ? ' A destroy provisioner can read only `self`, so keep the value in `triggers`.' : ''} Better, manage the object with a resource.`,
+        advice: `Pass \`${contextFlag}\` or \`--kubeconfig\`, or set \`KUBECONFIG\` in the provisioner's \`environment\`.${own.some(call => call.provisioner.onDestroy) ? ' A destroy provisioner can read only `self`, so keep the value in `triggers`.' : ''} Better, manage the object with a resource.`,
       };
     });
   },

@@ -2,6 +2,7 @@ import type { CommandSecret } from '../connections/commandSecrets';
 import { secretInExec, secretInProvisioner } from '../connections/commandSecrets';
 import { writtenAs } from '../edits/entries';
 import { removeElements } from '../edits/layout';
+import { execProgramOf } from '../knowledge/execPrograms';
 import type { Model } from '../model';
 import { fetchesKubeconfig } from '../provisioners/provisioners';
 import { literalOf } from '../workspace/Module';
@@ -16,18 +17,15 @@ const exposure =
 const patch = providerPatch(subject => {
   const { connection, argument } = subject;
   const args = argument('exec', 'args')?.value;
-  const isKubelogin = connection.execs.every(({ program }) => program === 'kubelogin');
-  if (args?.expression.kind !== 'tuple' || !isKubelogin) return [];
+  const [taken, ...others] = new Set(
+    connection.execs.map(({ program }) => execProgramOf(program).secret),
+  );
+  if (args?.expression.kind !== 'tuple' || !taken || others.length > 0) return [];
   const { items } = args.expression;
-  const at = items.findIndex(item => literalOf(item) === '--client-secret');
+  const at = items.findIndex(item => literalOf(item) === taken.flag);
   if (at < 0 || !items[at + 1]) return [];
   const secret = writtenAs(args.source, items[at + 1]);
-  return [
-    allOf(
-      removeElements(args, at, at + 2),
-      addVariable(subject, 'AAD_SERVICE_PRINCIPAL_CLIENT_SECRET', secret),
-    ),
-  ];
+  return [allOf(removeElements(args, at, at + 2), addVariable(subject, taken.variable, secret))];
 });
 
 export const secretOnCommandLine: Rule = {
@@ -45,13 +43,13 @@ function nameOf({ flag, lead }: CommandSecret): string {
 
 /** Pipelines keep a cluster's name or a project's id among their secrets too, and neither lets anyone in. */
 function isIdentifier({ flag, lead }: CommandSecret): boolean {
-  const variables = (lead?.steps() ?? []).filter(({ address }) => /(^|\.)var\./.test(address));
+  const variables = (lead?.steps() ?? []).filter(step => step.isVariable);
   return (
     flag === undefined &&
     variables.length > 0 &&
     variables.every(
-      ({ address }) =>
-        /[._](name|id|arn|region|zone|location|project|group)$/.test(address) &&
+      ({ address, name = '' }) =>
+        /(^|_)(name|id|arn|region|zone|location|project|group)$/.test(name) &&
         !/secret|token|password|key/.test(address),
     )
   );
@@ -62,8 +60,8 @@ function inExecs({ connections }: Model): Draft[] {
     const exec = connection.execs.find(secretInExec);
     const secret = exec && secretInExec(exec);
     if (!secret || isIdentifier(secret)) return [];
-    const example =
-      exec.program === 'kubelogin' ? '; kubelogin reads `AAD_SERVICE_PRINCIPAL_CLIENT_SECRET`' : '';
+    const variable = execProgramOf(exec.program).secret?.variable;
+    const example = variable ? `; ${exec.program} reads \`${variable}\`` : '';
     return {
       ...atProvider(connection, 'exec.args'),
       message: `The \`exec\` of \`${connection.configuration.address}\` passes ${nameOf(secret)} in \`args\`. ${exposure}`,

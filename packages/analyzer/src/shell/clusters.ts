@@ -110,7 +110,7 @@ function selectionOf(
   const made =
     known(name) && row.context?.({ name: name!, ...scope, ...Object.fromEntries(parts) });
   const context = known(line.valueOf(row.contextFlags) ?? made)?.concat(
-    line.has(['--admin']) && row.kind === 'aks' ? '-admin' : '',
+    row.contextSuffix && line.has([row.contextSuffix.flag]) ? row.contextSuffix.suffix : '',
   );
   const earlier =
     row.kind === 'context' && context

@@ -11,21 +11,15 @@ import { plainTextOf, programTextOf, show } from '../expressions/show';
 import type { Single } from '../expressions/value';
 import { isBlank } from '../expressions/value';
 import { attributesIn } from '../graph/ResourceInstance';
+import { roleFlags } from '../knowledge/clouds';
 import { clusterTypeOf } from '../knowledge/clusters';
 import { defaultKubeconfigPath } from '../knowledge/commands';
+import { execProgramOf } from '../knowledge/execPrograms';
 import { remoteStateTypes } from '../knowledge/resources';
 import type { Runner } from '../settings/types';
 import { describeFallback } from './fallbacks';
 
 const mostAlternatives = 3;
-const kubeloginAccounts = new Map([
-  ['spn', 'a service principal'],
-  ['msi', "the runner's managed identity"],
-  ['workloadidentity', "the runner's workload identity"],
-  ['azurepipelines', "the pipeline's service connection"],
-  ['azd', 'whoever `azd` is signed in as on the runner'],
-  ['azurecli', 'whoever `az` is signed in as on the runner'],
-]);
 
 function describeHost(host: Single): string {
   const cluster = attributesIn(host.from).find(({ instance }) =>
@@ -91,15 +85,15 @@ function describeSource(value: Single): string {
 
 function describeExec(exec: Exec | undefined): string {
   if (!exec?.command) return 'whoever its `exec` plugin signs in as';
-  const role = flagOf(exec, '--role-arn', '--role', '-r');
+  const role = flagOf(exec, ...roleFlags);
   const profile = flagOf(exec, '--profile') ?? variableOf(exec, 'AWS_PROFILE');
   const command = `\`${programTextOf(exec.command)}\``;
-  if (exec.program?.startsWith('aws') && role)
+  const { takesRole, entraLogins } = execProgramOf(exec.program);
+  if (takesRole && role)
     return `${role.kind === 'opaque' && role.label.length > 60 ? 'a role that it assumes' : `the role ${show(role)}`}, through ${command}`;
-  if (exec.program?.startsWith('aws') && profile)
-    return `the AWS profile ${show(profile)}, through ${command}`;
-  const login = exec.program === 'kubelogin' ? kubeloginModeOf(exec) : undefined;
-  const account = login && kubeloginAccounts.get(plainTextOf(login).toLowerCase());
+  if (takesRole && profile) return `the AWS profile ${show(profile)}, through ${command}`;
+  const login = entraLogins && kubeloginModeOf(exec);
+  const account = login && entraLogins.get(plainTextOf(login).toLowerCase());
   return account
     ? `${account}, through ${command}`
     : `whoever ${command} is signed in as on the runner`;

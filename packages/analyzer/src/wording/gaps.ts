@@ -2,13 +2,17 @@ import type { Gap } from '../naming/Target';
 
 const settings = '`.kube-provider-audit.yaml`';
 
+function runnerVariableIn(label: string): string | undefined {
+  return /^(?:\$[({]?|vars\.|env\.)(\w+)[)}]?$/.exec(label)?.[1];
+}
+
 function howToSupply({ variable, label }: Extract<Gap, { label: string }>): string {
   if (label === 'terraform.workspace')
     return `List the root's workspaces under \`workspaces\` in ${settings}.`;
-  const runnerVariable = /^(?:\$[({]?|vars\.|env\.)(\w+)[)}]?$/.exec(label)?.[1];
+  const runnerVariable = runnerVariableIn(label);
   if (runnerVariable) return `Give \`${runnerVariable}\` under \`runner.env\` in ${settings}.`;
-  return variable?.startsWith('var.')
-    ? `Commit a variable file that sets \`${variable}\`, or give \`TF_VAR_${variable.slice(4)}\` under \`runner.env\` in ${settings}.`
+  return variable
+    ? `Commit a variable file that sets \`var.${variable}\`, or give \`TF_VAR_${variable}\` under \`runner.env\` in ${settings}.`
     : 'Name the cluster with a committed value.';
 }
 
@@ -28,6 +32,15 @@ const plainGaps = {
   unpinned: 'It is whichever cluster is at hand. Pin `config_context`, or set `host`.',
 };
 
+/** What the root that keeps a state lacks, where a setting can supply it. */
+function inOtherRun(gap: Gap | undefined): string {
+  if (gap?.kind !== 'assumed' && gap?.kind !== 'input') return '';
+  const variable = runnerVariableIn(gap.label);
+  if (!variable) return '';
+  const source = gap.kind === 'assumed' ? 'the default of ' : '';
+  return ` There the name rests on ${source}the environment variable \`${variable}\`. Set it in that root's pipeline, or give it under \`runner.env\` in ${settings}.`;
+}
+
 /** Why a cluster has no name, and what would supply it. */
 export function describeGap(gap: Gap): string {
   switch (gap.kind) {
@@ -36,13 +49,14 @@ export function describeGap(gap: Gap): string {
     case 'input':
       return `It depends on ${gap.label.includes(' ') ? gap.label : `\`${gap.label}\``}, which no committed file gives. ${howToSupply(gap)}`;
     case 'assumed':
+    case 'mock':
       if (gap.label.includes(' ')) return `Its name rests on ${gap.label}.`;
-      return `Its name rests on a default or a mock that stands in for \`${gap.label}\`. ${howToSupply({ ...gap, variable: undefined })}`;
+      return `Its name rests on a default or a mock that stands in for \`${gap.label}\`. ${howToSupply(gap)}`;
     case 'computed':
       return `It depends on \`${gap.address}\`, whose value only a run can give. Name the cluster with a committed value.`;
     case 'state':
       return gap.through
-        ? `It comes from the output \`${gap.through.output}\` of \`${gap.through.state}\`, for which no run of this repository gives a name.`
+        ? `It comes from the output \`${gap.through.output}\` of \`${gap.through.state}\`, for which no run of this repository gives a name.${inOtherRun(gap.behind)}`
         : `It comes from another state, whose location or workspace is not committed. In ${settings}, give the values that locate it under \`runner.env\`, or this root's \`workspaces\`.`;
     default:
       return plainGaps[gap.kind];

@@ -29,7 +29,7 @@ export const patch = providerPatch(subject => {
 });
 
 function toExec(lookup: Resource, { connection, model, argument }: ProviderSubject): Edit[] {
-  const { command } = tokenSources.get(lookup.type)!;
+  const { command, beforeName } = tokenSources.get(lookup.type)!;
   const { configuration, behaviour, version } = connection;
   const cloud = model.graph.providers.of(lookup);
   const token = argument('token');
@@ -50,12 +50,13 @@ function toExec(lookup: Resource, { connection, model, argument }: ProviderSubje
     ['command', `"${command}"`],
   ];
   const quotes: Written[] = [];
-  if (command === 'aws') {
+  if (beforeName) {
     const [name, region] = [entryAt(lookup, 'name')?.value, entryAt(cloud, 'region')?.value];
     if (!isPortable(name) || (region && !isPortable(region))) return [];
     quotes.push(name, ...(region ? [region] : []));
     const inRegion = region ? `, "--region", ${textOf(region)}` : '';
-    fields.push(['args', `["eks", "get-token", "--cluster-name", ${textOf(name)}${inRegion}]`]);
+    const words = beforeName.map(word => `"${word}"`).join(', ');
+    fields.push(['args', `[${words}, ${textOf(name)}${inRegion}]`]);
   }
   const { nestedIn, blockForms } = behaviour;
   const isBlock = isAmong(version.value, blockForms[nestedIn ? `${nestedIn}.exec` : 'exec']);

@@ -9,6 +9,7 @@ import { assignments, removeEntries, replaceEntry } from '../../edits/layout';
 import type { Resource } from '../../graph/vertices';
 import type { ClusterConnection } from '../../knowledge/clusterConnections';
 import { clusterConnections } from '../../knowledge/clusterConnections';
+import { clusterTypeOf } from '../../knowledge/clusters';
 import { connectionArguments } from '../../knowledge/providers';
 import type { Model } from '../../model';
 import type { Draft, Remedies } from '../rule';
@@ -57,7 +58,7 @@ function regionOf(cluster: Resource, { configuration }: Connection, { graph }: M
   const cloud = graph.providers.of(cluster);
   const region =
     cloud.module === configuration.module ? entryAt(cloud, 'region')?.value : undefined;
-  return cloud.type === 'aws' && isPortable(region) ? [region] : [];
+  return clusterTypeOf(cluster.type)?.inProviderRegion && isPortable(region) ? [region] : [];
 }
 
 function writeLines(lines: readonly string[], connection: Connection, model: Model): Edit[] {

@@ -1,6 +1,6 @@
 import { isDefaultKubeconfig } from '../../connections/variants';
 import type { Place } from '../../expressions/provenance';
-import { clusterClients } from '../../knowledge/clusterClients';
+import { clusterClients, switchesContext } from '../../knowledge/clusterClients';
 import type { ShellCommand } from '../../provisioners/effects';
 import type { Provisioner } from '../../provisioners/provisioners';
 import { optionIn } from '../../shell/options';
@@ -10,6 +10,7 @@ export interface BareCall {
   readonly provisioner: Provisioner;
   /** Such as `kubectl apply`. */
   readonly name: string;
+  readonly contextFlag: string;
   readonly deletes: boolean;
   /** Its line, where it lies in a script that the provisioner calls. */
   readonly inScript?: Place;
@@ -18,13 +19,10 @@ export interface BareCall {
 const unknownWord = /^(kpa\d+unknown|\$\w+)$/;
 
 function selectsCluster({ program, args, writes }: ShellCommand): boolean {
-  const switches =
-    program === 'kubectx' ||
-    (program === 'kubectl' && args.some(arg => /^use(-context)?$/.test(arg)));
   // An alias of a client's name may add the flags.
   const wrapsClient = program === 'alias' && clusterClients.has(args[0]?.split('=')[0]);
   return (
-    switches ||
+    switchesContext(program, args) ||
     wrapsClient ||
     writes.some(
       ({ path, isKubeconfig }) =>
@@ -58,7 +56,13 @@ function bareCallOf(command: ShellCommand, provisioner: Provisioner): BareCall[]
   );
   if (isLocal || isNamed || mayBeNamed) return [];
   return [
-    { provisioner, name: `${program} ${verb}`, deletes: client.deleting.test(verb), inScript },
+    {
+      provisioner,
+      name: `${program} ${verb}`,
+      contextFlag: client.contextFlag,
+      deletes: client.deleting.test(verb),
+      inScript,
+    },
   ];
 }
 

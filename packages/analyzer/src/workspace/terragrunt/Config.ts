@@ -88,7 +88,7 @@ export class Config implements Scope {
           reason: `\`local.${name}\` is not declared`,
         });
       return through(
-        new NamedValue(`local.${name}`, attribute, 'is'),
+        new NamedValue(`local.${name}`, name, attribute, 'is'),
         evaluateAttribute(attribute, this),
       );
     },

@@ -42,7 +42,7 @@ function mocksInForce(label: string, config: Config): Value | undefined {
   const mocks = settingOf(label, 'mock_outputs', config);
   const note = 'is read in place of the state';
   const address = `dependency.${label}.mock_outputs`;
-  const assumed = startingAt({ kind: 'input', label: address, isAssumed: true });
+  const assumed = startingAt({ kind: 'input', label: address, isAssumed: true, isMock: true });
   return mocks && through({ address, place: mocks.place, note }, chosen(assumed, mocks.value));
 }
 

@@ -48,7 +48,7 @@ export function valuesOf(config: Config): Value {
   const given = attributeIn(generator?.block, 'values');
   if (generator && given) {
     const { type, labels } = generator.block;
-    const step = new NamedValue(`${type}.${labels[0]}.values`, given, 'is');
+    const step = new NamedValue(`${type}.${labels[0]}.values`, undefined, given, 'is');
     return through(step, evaluateAttribute(given, generator.stack));
   }
   const file = config.open(`${checkoutPath}/${pathIn(folder, valuesFileName)}`, 'read');
