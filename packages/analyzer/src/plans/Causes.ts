@@ -64,10 +64,10 @@ export class Causes {
     ),
   );
 
-  private readonly likeliestInModule = remembered((module: string) =>
+  private readonly likeliestInModule = remembered((prefix: string) =>
     this.origins.likeliest(
       this.plan.changes
-        .filter(({ address, action }) => action !== 'read' && address.startsWith(`${module}.`))
+        .filter(({ address, action }) => action !== 'read' && address.startsWith(prefix))
         .map(({ address }) => address),
     ),
   );
@@ -88,9 +88,9 @@ export class Causes {
     }
     // Any change of what it refers to, or waits for, defers a data source.
     const awaited = plan.configuration
-      .waitsFor(address)
+      .waitsFor(plan.changeOf(address)!.resource)
       .flatMap(target =>
-        /(?:^|\.)module\.[^.]+$/.test(target) ? (this.likeliestInModule(target) ?? []) : target,
+        typeof target === 'string' ? target : (this.likeliestInModule(target.prefix) ?? []),
       );
     return [...awaited, ...sources.map(source => source.address)];
   }

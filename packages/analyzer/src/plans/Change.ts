@@ -1,4 +1,4 @@
-import { isResourceAddress, withoutKeys } from './addresses';
+import { parseResourceAddress, type ResourceAddress } from './addresses';
 import { canonical, isSame, trivialDifference } from './differences';
 import { child, leavesOf, listOf, objectOf, textsOf, valueAt } from './json';
 import type { JsonObject, Path } from './json';
@@ -10,6 +10,7 @@ export class Change {
   /** With instance keys. */
   readonly instance: string;
   readonly address: string;
+  readonly resource: ResourceAddress;
   readonly action: Action;
   /** Terraform's `action_reason`. */
   readonly reason: unknown;
@@ -25,14 +26,15 @@ export class Change {
     if (typeof json.address !== 'string' || !Array.isArray(child(json.change, 'actions'))) {
       return undefined;
     }
-    const change = new Change(json.address, json);
-    return isResourceAddress(change.address) ? change : undefined;
+    const resource = parseResourceAddress(json.address);
+    return resource && new Change(json.address, resource, json);
   }
 
-  private constructor(instance: string, json: JsonObject) {
+  private constructor(instance: string, resource: ResourceAddress, json: JsonObject) {
     const change = objectOf(json.change);
     this.instance = instance;
-    this.address = withoutKeys(instance);
+    this.address = resource.address;
+    this.resource = resource;
     this.reason = json.action_reason;
     this.before = change.before;
     this.after = change.after;

@@ -1,3 +1,4 @@
+import type { ResourceAddress } from './addresses';
 import type { Change } from './Change';
 import { objectOf } from './json';
 import { remembered } from './remembered';
@@ -9,6 +10,10 @@ export class ChangedResource {
 
   constructor(readonly instances: readonly Change[]) {
     this.actions = new Set(instances.map(({ action }) => action));
+  }
+
+  get resource(): ResourceAddress {
+    return this.instances[0].resource;
   }
 
   does(action: Change['action']): boolean {

@@ -1,4 +1,13 @@
-import { callerOf, isName, isResourceAddress, modulePrefixOf, withoutKeys } from './addresses';
+import type { ModuleAddress, ResourceAddress } from './addresses';
+import {
+  calledModule,
+  isName,
+  parseProviderKey,
+  parseReference,
+  parseResourceAddress,
+  rootModule,
+  withoutKeys,
+} from './addresses';
 import { child, isObject, maxValueDepth, objectOf, objectsOf, textsOf } from './json';
 import type { JsonObject, Path } from './json';
 
@@ -15,40 +24,55 @@ export interface Sources {
   incomplete: boolean;
 }
 
-/** An expression, with the prefix of the module that it is written in. */
-type Written = [prefix: string, expression: unknown];
+/** An output of the module with this prefix. */
+export interface ModuleOutput {
+  prefix: string;
+  name: string;
+}
+
+/** An expression or a block, with the module that it is written in. */
+type Written<Json = unknown> = [module: ModuleAddress, json: Json];
 
 const connectionArgument =
   /^(?:host|token|username|password|insecure|exec|kubernetes|cluster_ca_certificate|client_.+|config_.+)$/;
 
 /** The `configuration` of a plan. Unlike the repository, it includes every remote module. */
 export class Configuration {
-  private readonly resources = new Map<string, JsonObject>();
+  private readonly blocks = new Map<string, { resource: ResourceAddress; block: JsonObject }>();
   /** By the prefix of the module that is called. */
-  private readonly calls = new Map<string, JsonObject>();
-  private readonly providers = new Map<string, JsonObject>();
+  private readonly calls = new Map<
+    string,
+    { name: string; module: ModuleAddress; block: JsonObject }
+  >();
+  private readonly providers = new Map<string, Written<JsonObject>>();
 
   constructor(json: unknown) {
-    const modules: Written[] = [['', child(json, 'root_module')]];
-    for (const [prefix, module] of modules) {
-      for (const resource of objectsOf(child(module, 'resources'))) {
-        const address = `${prefix}${resource.address}`;
-        if (isResourceAddress(address)) this.resources.set(address, resource);
+    const modules: Written[] = [[rootModule, child(json, 'root_module')]];
+    for (const [caller, content] of modules) {
+      for (const block of objectsOf(child(content, 'resources'))) {
+        const resource = parseResourceAddress(`${caller.prefix}${block.address}`);
+        if (resource) this.blocks.set(resource.address, { resource, block });
       }
-      for (const [name, call] of Object.entries(objectOf(child(module, 'module_calls')))) {
-        this.calls.set(`${prefix}module.${name}.`, objectOf(call));
-        modules.push([`${prefix}module.${name}.`, child(call, 'module')]);
+      for (const [name, call] of Object.entries(objectOf(child(content, 'module_calls')))) {
+        const module = calledModule(caller, name);
+        this.calls.set(module.prefix, { name, module, block: objectOf(call) });
+        modules.push([module, child(call, 'module')]);
       }
     }
-    for (const [key, provider] of Object.entries(objectOf(child(json, 'provider_config')))) {
+    for (const [written, provider] of Object.entries(objectOf(child(json, 'provider_config')))) {
+      const { module, key } = parseProviderKey(written);
       // Entries without arguments also stand for a module's `required_providers`.
       if (child(provider, 'expressions'))
-        this.providers.set(providerAddressOf(key), objectOf(provider));
+        this.providers.set(module.prefix + key, [module, objectOf(provider)]);
     }
   }
 
-  get resourceAddresses(): Iterable<string> {
-    return this.resources.keys();
+  get resources(): ResourceAddress[] {
+    return [...this.blocks.values()].map(({ resource }) => resource);
+  }
+
+  resourceAt(address: string): ResourceAddress | undefined {
+    return this.blocks.get(address)?.resource;
   }
 
   /** Managed resources that have an instance whatever the variables are. */
@@ -57,95 +81,106 @@ export class Configuration {
       ['count_expression', 'for_each_expression', 'enabled_expression'].some(key =>
         child(block, key),
       );
-    const liesInRepeatedCall = (prefix: string): boolean =>
-      prefix !== '' && (repeats(this.calls.get(prefix)) || liesInRepeatedCall(callerOf(prefix)));
-    return [...this.resources]
-      .filter(([, block]) => block.mode === 'managed' && !repeats(block))
-      .map(([address]) => address)
-      .filter(address => !liesInRepeatedCall(modulePrefixOf(address)));
+    return [...this.blocks.values()]
+      .filter(({ block }) => block.mode === 'managed' && !repeats(block))
+      .filter(
+        ({ resource }) => !this.callsAround(resource.module).some(([, call]) => repeats(call)),
+      )
+      .map(({ resource }) => resource.address);
   }
 
-  /** The root module's own resources and module calls. */
-  get topAddresses(): string[] {
-    return [
-      ...[...this.resources.keys()].filter(address => modulePrefixOf(address) === ''),
-      ...[...this.calls.keys()]
-        .filter(prefix => /^module\.[^.]+\.$/.test(prefix))
-        .map(prefix => prefix.slice(0, -1)),
-    ];
+  /** The names of the root module's own module calls. */
+  get topCalls(): string[] {
+    return [...this.calls.values()]
+      .filter(({ module }) => module.caller === rootModule)
+      .map(({ name }) => name);
   }
 
   /** Whether an argument is written in the resource's block; undefined if the plan lacks the block. */
   sets(address: string, path: Path): boolean | undefined {
-    const resource = this.resources.get(address);
-    return resource && expressionAt(resource.expressions, path) !== undefined;
+    const block = this.blocks.get(address)?.block;
+    return block && expressionAt(block.expressions, path) !== undefined;
   }
 
   /** Where an argument's value comes from; with an empty path, that of any argument. */
   sourcesOf(address: string, path: Path): Sources {
-    const expression = expressionAt(this.resources.get(address)?.expressions, path);
-    const { sources, incomplete } = this.follow([[modulePrefixOf(address), expression]]);
-    return { sources, incomplete: incomplete || expression === undefined };
+    const { resource, block } = this.blocks.get(address) ?? {};
+    const expression = expressionAt(block?.expressions, path);
+    return resource && expression !== undefined
+      ? this.follow([[resource.module, expression]])
+      : { sources: [], incomplete: true };
   }
 
-  /** Where an output's value comes from, by an address such as `module.eks.output.host`. */
-  sourcesOfOutput(address: string): Sources {
-    return this.follow(this.outputsOf(modulePrefixOf(address), address.split('.').at(-1)));
+  sourcesOfOutput({ prefix, name }: ModuleOutput): Sources {
+    return this.follow(this.outputsOf(prefix, name));
   }
 
   /** Where a provider's host and credentials come from. */
   sourcesOfConnection(provider: string): Source[] {
-    const written = Object.entries(objectOf(this.providers.get(provider)?.expressions))
+    const [module = rootModule, block] = this.providers.get(provider) ?? [];
+    const written = Object.entries(objectOf(block?.expressions))
       .filter(([name]) => connectionArgument.test(name))
-      .map(([, expression]): Written => [modulePrefixOf(provider), expression]);
+      .map(([, expression]): Written => [module, expression]);
     return this.follow(written).sources;
   }
 
-  /** The resources and module calls in its `depends_on`, and in that of the calls around it. */
-  waitsFor(address: string): string[] {
-    const targetsOf = (block: JsonObject | undefined, prefix: string) =>
-      textsOf(block?.depends_on).map(target => prefix + withoutKeys(target));
-    const targets = targetsOf(this.resources.get(address), modulePrefixOf(address));
-    for (let prefix = modulePrefixOf(address); prefix; prefix = callerOf(prefix)) {
-      targets.push(...targetsOf(this.calls.get(prefix), callerOf(prefix)));
-    }
-    return targets;
+  /** The resources and modules in its `depends_on`, and in that of the calls around it. */
+  waitsFor({ address, module }: ResourceAddress): (string | ModuleAddress)[] {
+    const blocks: Written[] = [
+      [module, this.blocks.get(address)?.block],
+      ...this.callsAround(module),
+    ];
+    return blocks.flatMap(([holder, block]) =>
+      textsOf(child(block, 'depends_on'))
+        .map(parseReference)
+        .flatMap((target): string | ModuleAddress | [] => {
+          if (target.kind === 'resource') return holder.prefix + target.key;
+          return target.kind === 'module' && !target.output
+            ? calledModule(holder, target.name)
+            : [];
+        }),
+    );
   }
 
   /** The address of the provider configuration that a resource uses. */
   providerOf(address: string): string | undefined {
-    const key = this.resources.get(address)?.provider_config_key;
-    if (typeof key !== 'string') return undefined;
+    const written = this.blocks.get(address)?.block.provider_config_key;
+    if (typeof written !== 'string') return undefined;
 
     // Older versions name the resource's own module, even where it inherits the configuration.
-    const named = providerAddressOf(key);
-    let prefix = modulePrefixOf(named);
-    const local = named.slice(prefix.length);
-    while (prefix && !this.providers.has(prefix + local)) prefix = callerOf(prefix);
-    return isName(prefix + local) ? prefix + local : undefined;
+    const { module: named, key } = parseProviderKey(written);
+    let module = named;
+    while (module.caller && !this.providers.has(module.prefix + key)) module = module.caller;
+    return isName(module.prefix + key) ? module.prefix + key : undefined;
+  }
+
+  /** The calls that lead to a module, the nearest first. */
+  private callsAround(innermost: ModuleAddress): Written<JsonObject | undefined>[] {
+    const calls: Written<JsonObject | undefined>[] = [];
+    for (let module = innermost; module.caller; module = module.caller)
+      calls.push([module.caller, this.calls.get(module.prefix)?.block]);
+    return calls;
   }
 
   private follow(written: Written[]): Sources {
     const found: Sources = { sources: [], incomplete: false };
     const seen = new Set<string>();
-    for (const [prefix, expression] of written) {
-      for (const reference of referencesIn(expression)) {
-        if (seen.has(prefix + reference)) continue;
-        seen.add(prefix + reference);
+    for (const [module, expression] of written) {
+      const { prefix, caller = rootModule } = module;
+      for (const text of referencesIn(expression)) {
+        if (seen.has(prefix + text)) continue;
+        seen.add(prefix + text);
 
-        const steps = reference.split('.');
-        const [first, name, output] = steps;
-        if (first === 'var') {
-          written.push([callerOf(prefix), child(this.calls.get(prefix)?.expressions, name)]);
-        } else if (first === 'module') {
-          for (const each of this.outputsOf(`${prefix}module.${name}.`, output)) written.push(each);
-        } else if (first === 'local' || first === 'each') {
+        const reference = parseReference(text);
+        if (reference.kind === 'variable') {
+          written.push([caller, child(this.calls.get(prefix)?.block.expressions, reference.name)]);
+        } else if (reference.kind === 'module') {
+          const called = calledModule(module, reference.name);
+          for (const each of this.outputsOf(called.prefix, reference.output)) written.push(each);
+        } else if (reference.kind === 'unrecorded') {
           found.incomplete = true;
-        } else {
-          const length = first === 'data' ? 3 : 2;
-          const address = prefix + steps.slice(0, length).join('.');
-          if (this.resources.has(address))
-            found.sources.push({ address, attribute: steps[length] });
+        } else if (this.blocks.has(prefix + reference.key)) {
+          found.sources.push({ address: prefix + reference.key, attribute: reference.attribute });
         }
       }
     }
@@ -153,19 +188,12 @@ export class Configuration {
   }
 
   private outputsOf(prefix: string, name: string | undefined): Written[] {
-    const outputs = objectOf(child(this.calls.get(prefix)?.module, 'outputs'));
+    const call = this.calls.get(prefix);
+    if (!call) return [];
+    const outputs = objectOf(child(call.block.module, 'outputs'));
     const chosen = name ? [child(outputs, name)] : Object.values(outputs);
-    return chosen.map(output => [prefix, child(output, 'expression')]);
+    return chosen.map(output => [call.module, child(output, 'expression')]);
   }
-}
-
-/** A key is `kubernetes.east` or `module.apps:helm`; Terraform 0.12 writes `apps:helm`. */
-function providerAddressOf(key: string): string {
-  const colon = key.lastIndexOf(':');
-  if (colon < 0) return `provider.${key}`;
-  const path = key.slice(0, colon);
-  const modules = path.startsWith('module.') ? path : path.replace(/[^.]+/g, 'module.$&');
-  return `${modules}.provider.${key.slice(colon + 1)}`;
 }
 
 function isExpression(json: unknown): boolean {

@@ -3,7 +3,6 @@ import type { Model } from '../model';
 import type { Doubt } from '../expressions/provenance';
 import type { PlanInput } from '../options';
 import type { Root } from '../workspace/loadRoot';
-import { isDataSource } from './addresses';
 import { factsOf, type PlanFacts } from './facts';
 import { Plan } from './Plan';
 import { sourceProvidersOf } from './sourceProviders';
@@ -28,11 +27,14 @@ export class GivenPlan {
 
   /** Roots share names such as `module.vpc`, so most of a plan's blocks must be here. Lookups tell nothing. */
   mismatchWith({ top: { located, module } }: Root): Doubt[] {
-    const planned = this.plan.configuration.topAddresses.filter(address => !isDataSource(address));
-    const isHere = (address: string) =>
-      module.resources.has(address) || module.calls.has(address.replace(/^module\./, ''));
-    const foreign = planned.filter(address => !isHere(address));
-    this.isOfOtherRoot = located.kind === 'source' && foreign.length > planned.length / 2;
+    const { topCalls, resources: all } = this.plan.configuration;
+    const resources = all.filter(each => !each.module.caller && !each.isData);
+    const foreign = [
+      ...resources.map(({ address }) => address).filter(address => !module.resources.has(address)),
+      ...topCalls.filter(name => !module.calls.has(name)).map(name => `module.${name}`),
+    ];
+    this.isOfOtherRoot =
+      located.kind === 'source' && foreign.length > (resources.length + topCalls.length) / 2;
     if (!this.isOfOtherRoot) return [];
     const reason = `the plan may be of another root: it holds \`${foreign[0]}\`, and most of its blocks are not in this one`;
     return [{ code: 'plan-mismatch', reason }];

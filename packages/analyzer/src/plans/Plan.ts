@@ -1,4 +1,4 @@
-import { isDataSource, withoutKeys } from './addresses';
+import { parseResourceAddress, withoutKeys } from './addresses';
 import { Change } from './Change';
 import { ChangedResource } from './ChangedResource';
 import { Configuration } from './Configuration';
@@ -8,6 +8,12 @@ import { PlanError } from './PlanError';
 
 const version = /^\d{1,4}\.\d{1,4}\.\d{1,4}(?:-[a-z\d.]{1,30})?$/;
 const instant = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d{1,9})?(?:Z|[+-]\d\d:\d\d)$/;
+
+/** A resource or a data source in the state. */
+interface Kept {
+  isData: boolean;
+  dependencies: readonly string[];
+}
 
 /** What `terraform show -json` says of one root, by addresses without instance keys. */
 export class Plan {
@@ -24,7 +30,7 @@ export class Plan {
   /** Every instance that has something pending, with the deferred replacements. */
   readonly changes: readonly Change[];
   private readonly byAddress = new Map<string, ChangedResource>();
-  private readonly state: Map<string, readonly string[]>;
+  private readonly state: Map<string, Kept>;
 
   /** Throws a {@link PlanError} if the content is not a plan. */
   constructor(content: Uint8Array | string) {
@@ -70,14 +76,15 @@ export class Plan {
 
   /** What a resource depended on, directly or not, when it was last applied. */
   dependenciesOf(address: string): readonly string[] {
-    return this.state.get(address) ?? [];
+    return this.state.get(address)?.dependencies ?? [];
   }
 
   /** A whole plan lists even what it leaves alone. OpenTofu and Terraform before 1.8 have no other sign of `-target`. */
   private leavesOut(listed: readonly Change[]): boolean {
     const addresses = new Set(listed.map(({ address }) => address));
-    return [...this.state.keys(), ...this.configuration.certainResources].some(
-      address => !isDataSource(address) && !addresses.has(address),
+    const managed = [...this.state].flatMap(([address, { isData }]) => (isData ? [] : address));
+    return [...managed, ...this.configuration.certainResources].some(
+      address => !addresses.has(address),
     );
   }
 }
@@ -107,8 +114,8 @@ function changesIn(json: JsonObject, key: string, within: Path = []): Change[] {
 }
 
 /** Every resource of the state, with its dependencies. */
-function stateIn(root: unknown): Map<string, readonly string[]> {
-  const state = new Map<string, readonly string[]>();
+function stateIn(root: unknown): Map<string, Kept> {
+  const state = new Map<string, Kept>();
   const modules = [root];
   for (const module of modules) {
     const path = child(module, 'address');
@@ -117,7 +124,10 @@ function stateIn(root: unknown): Map<string, readonly string[]> {
       const written = withoutKeys(String(resource.address));
       // Terraform 0.12 leaves the module out of the address.
       const address = written.startsWith(prefix) ? written : prefix + written;
-      state.set(address, textsOf(resource.depends_on));
+      state.set(address, {
+        isData: parseResourceAddress(address)?.isData ?? false,
+        dependencies: textsOf(resource.depends_on),
+      });
     }
     for (const nested of listOf(child(module, 'child_modules'))) modules.push(nested);
   }

@@ -1,16 +1,20 @@
 import { addTo } from '../groupBy';
-import { isDataSource, isKubernetesObject, modulePrefixOf } from './addresses';
 import type { Change } from './Change';
 import { isCluster } from './clusterTypes';
-import type { Source } from './Configuration';
+import type { ModuleOutput, Source } from './Configuration';
 import type { Plan } from './Plan';
+
+interface User {
+  address: string;
+  isData: boolean;
+}
 
 /** What the source says of a provider configuration. It sees through locals, which a plan does not. */
 export interface SourceProvider {
   address: string;
-  users: readonly string[];
+  users: readonly User[];
   /** The resources, data sources and module outputs that its connection traces to. */
-  reaches: readonly Source[];
+  reaches: readonly (Source | ModuleOutput)[];
 }
 
 /** A provider configuration, as one plan affects it. */
@@ -32,40 +36,43 @@ export interface PlannedConnection {
 export function vanishedIn(plan: Plan): string[] {
   const gone = new Set(deletedOutside(plan).map(({ instance }) => instance));
   const again = plan.changes.filter(
-    ({ action, instance }) => action === 'create' && gone.has(instance),
+    ({ action, instance, resource }) =>
+      action === 'create' && gone.has(instance) && resource.isKubernetesObject,
   );
-  return [...new Set(again.map(({ address }) => address))].filter(isKubernetesObject);
+  return [...new Set(again.map(({ address }) => address))];
 }
 
 /** Joins what the source and the plan each know of the audited providers. */
 export function connectionsIn(plan: Plan, known: readonly SourceProvider[]): PlannedConnection[] {
   const usersOf = new Map(known.map(({ address, users }) => [address, [...users]]));
-  const placed = new Set(known.flatMap(({ users }) => users));
-  for (const address of plan.configuration.resourceAddresses) {
+  const placed = new Set(known.flatMap(({ users }) => users.map(({ address }) => address)));
+  for (const resource of plan.configuration.resources) {
+    const { address, isKubernetesObject } = resource;
     const provider =
-      isKubernetesObject(address) && !placed.has(address) && plan.configuration.providerOf(address);
+      isKubernetesObject && !placed.has(address) && plan.configuration.providerOf(address);
     if (!provider) continue;
-    addTo(usersOf, provider, address);
+    addTo(usersOf, provider, resource);
   }
 
   const vanished = new Set(vanishedIn(plan));
   const exists = (address: string) => vanished.has(address) || plan.holds(address);
   const goneClusters = new Set(
     deletedOutside(plan)
-      .map(({ address }) => address)
-      .filter(isCluster),
+      .filter(({ resource }) => isCluster(resource))
+      .map(({ address }) => address),
   );
   const reachesOf = new Map(known.map(({ address, reaches }) => [address, reaches]));
 
   return [...usersOf].map(([address, users]) => {
     const sources = sourcesOf(plan, address, reachesOf.get(address) ?? []);
+    const managed = users.filter(({ isData }) => !isData).map(user => user.address);
     return {
       address,
-      objects: users.filter(user => !isDataSource(user) && exists(user)),
+      objects: managed.filter(exists),
       unknownThrough: addressesOf(sources.filter(source => isUnknown(plan, source))),
       replaced: addressesOf(throughLookups(plan, sources).filter(source => isLost(plan, source))),
       clusterIsGone: sources.some(source => goneClusters.has(source.address)),
-      vanished: users.filter(user => vanished.has(user)),
+      vanished: managed.filter(user => vanished.has(user)),
     };
   });
 }
@@ -74,16 +81,15 @@ function deletedOutside(plan: Plan): Change[] {
   return plan.drift.filter(({ action }) => action === 'delete');
 }
 
-function sourcesOf(plan: Plan, provider: string, reaches: readonly Source[]): Source[] {
+function sourcesOf(plan: Plan, provider: string, reaches: SourceProvider['reaches']): Source[] {
   const followed = reaches.flatMap(source => {
-    const module = modulePrefixOf(source.address);
-    if (!source.address.startsWith('output.', module.length)) return source;
+    if ('address' in source) return source;
 
-    const { sources, incomplete } = plan.configuration.sourcesOfOutput(source.address);
+    const { sources, incomplete } = plan.configuration.sourcesOfOutput(source);
     if (!incomplete) return sources;
     // Neither side sees through a remote module's local, which most likely holds its cluster.
     const clusters = plan.changes.filter(
-      ({ address }) => address.startsWith(module) && isCluster(address),
+      ({ address, resource }) => address.startsWith(source.prefix) && isCluster(resource),
     );
     return [...sources, ...clusters.map(({ address }) => ({ address }))];
   });
@@ -95,7 +101,7 @@ function throughLookups(plan: Plan, sources: readonly Source[]): Source[] {
   const all = [...sources];
   const seen = new Set<string>();
   for (const { address } of all) {
-    if (!isDataSource(address) || seen.has(address)) continue;
+    if (!plan.configuration.resourceAt(address)?.isData || seen.has(address)) continue;
     seen.add(address);
     for (const source of plan.configuration.sourcesOf(address, []).sources) all.push(source);
   }
@@ -111,7 +117,7 @@ function isUnknown(plan: Plan, { address, attribute }: Source): boolean {
 /** A cluster's replacement ends the connection even if its name stays the same. */
 function isLost(plan: Plan, { address, attribute }: Source): boolean {
   const change = plan.changeOf(address);
-  return change?.does('replace') ? isCluster(address) || change.alters(attribute) : false;
+  return change?.does('replace') ? isCluster(change.resource) || change.alters(attribute) : false;
 }
 
 function addressesOf(sources: readonly Source[]): string[] {

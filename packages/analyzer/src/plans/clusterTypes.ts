@@ -1,14 +1,14 @@
 import { clusterTypeOf } from '../knowledge/clusters';
-import { typeOf } from './addresses';
+import type { ResourceAddress } from './addresses';
 import type { Path } from './json';
 
-export function isCluster(address: string): boolean {
-  return clusterTypeOf(typeOf(address)) !== undefined;
+export function isCluster({ type }: ResourceAddress): boolean {
+  return clusterTypeOf(type) !== undefined;
 }
 
 /** Whether every change at this path is known to replace the cluster. */
-export function forcesReplacement(address: string, path: Path): boolean {
+export function forcesReplacement({ type }: ResourceAddress, path: Path): boolean {
   const names = `${path.filter(step => typeof step === 'string').join('.')}.`;
-  const { forcedBy = [] } = clusterTypeOf(typeOf(address)) ?? {};
+  const { forcedBy = [] } = clusterTypeOf(type) ?? {};
   return forcedBy.some(argument => names.startsWith(`${argument}.`));
 }

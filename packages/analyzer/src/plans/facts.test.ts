@@ -230,7 +230,7 @@ describe('providers', () => {
     const provider = {
       address: 'provider.helm',
       users: [],
-      reaches: [{ address: 'module.eks.output.host' }],
+      reaches: [{ prefix: 'module.eks.', name: 'host' }],
     };
     expect(summaryOf(plan, [provider]).replacements).toMatchObject([
       { providers: ['provider.helm'], atRisk: ['module.eks.helm_release.dns'] },

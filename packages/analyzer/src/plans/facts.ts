@@ -1,4 +1,5 @@
 import type { PlanSummary, Replacement } from '@kube-provider-audit/report';
+import type { ResourceAddress } from './addresses';
 import { Causes } from './Causes';
 import { isCluster } from './clusterTypes';
 import type { Plan } from './Plan';
@@ -9,6 +10,8 @@ import type { PlannedConnection, SourceProvider } from './PlannedConnection';
 export interface PlanFacts {
   summary: Omit<PlanSummary, 'root' | 'environment'>;
   connections: readonly PlannedConnection[];
+  /** The parts of an address that the plan changes. */
+  resourceAt(address: string): ResourceAddress;
   /** What is pending at a resource or data source that the plan changes. */
   pendingAt(address: string): PlannedCause;
   /** The changes behind a resource's or a data source's own, from its cause back to the first. */
@@ -44,11 +47,12 @@ export function factsOf(plan: Plan, providers: readonly SourceProvider[]): PlanF
       .changeOf(address)
       ?.instances.every(change => change.action !== 'replace' || deferred.has(change));
 
+  const resourceAt = (address: string) => plan.changeOf(address)!.resource;
   const replacements = plan.addressesWith('replace').map((address): Replacement => {
     const losers = connections.filter((_, index) => lostWith[index].has(address));
     return {
       address,
-      cluster: isCluster(address),
+      cluster: isCluster(resourceAt(address)),
       ...(isDeferred(address) && { deferred: true }),
       ...causes.forcingOf(address),
       cascade: causes.chainOf(address).filter(cause => plan.does('replace', cause)),
@@ -78,6 +82,7 @@ export function factsOf(plan: Plan, providers: readonly SourceProvider[]): PlanF
       vanished: vanishedIn(plan),
     },
     connections,
+    resourceAt,
     pendingAt,
     causesOf: effect => causes.chainOf(effect).map(pendingAt),
   };

@@ -15,9 +15,9 @@ export function inferredPaths(change: Change, configuration: Configuration): Pat
     // A replacement leaves unknown or null whatever the cloud had filled in.
     const filledIn = change.isUnknown(path) || isUnset(valueAt(change.after, path));
     const isSet = configuration.sets(change.address, path);
-    return !filledIn || (isSet ?? forcesReplacement(change.address, path));
+    return !filledIn || (isSet ?? forcesReplacement(change.resource, path));
   });
-  const isSure = (path: Path) => forcesReplacement(change.address, path);
+  const isSure = (path: Path) => forcesReplacement(change.resource, path);
   if (!edited.some(isSure)) return edited;
   return edited.filter(path => isSure(path) || change.trivialDifferenceAt(path));
 }

@@ -132,7 +132,7 @@ export function crossingsOf(
 
   for (const item of partition.crossing) {
     const mentions = mentionsOf(item, partition);
-    const [type, label] = item.key.split('.');
+    const [type, label] = item.names;
     const names = lookedUp.get(item);
     if (names) {
       const name = freeName(label, taken, each => `data.${type}.${each}`);

@@ -21,6 +21,8 @@ export interface Item {
   readonly key: string;
   /** The block's type, or `local`. */
   readonly kind: string;
+  /** The parts of `key`. */
+  readonly names: readonly string[];
   readonly place: Block | Attribute;
   /** The `locals` block that holds a local. */
   readonly within?: Block;
@@ -91,14 +93,14 @@ export function itemKeyOf({ module, key }: Resource): string {
 /** The root's items, in the order in which they are written. */
 export function itemsOf({ root: { top }, resources }: Graph): Item[] {
   const held = groupBy(resources, itemKeyOf);
-  const keyOf = (block: Block): string => {
+  const namesOf = (block: Block): string[] => {
     const { type, labels, source, start } = block;
     if (type === 'provider')
-      return [type, top.module.providerType(labels[0]), literalIn(block, 'alias')]
-        .filter(Boolean)
-        .join('.');
+      return [type, top.module.providerType(labels[0]), literalIn(block, 'alias')].flatMap(
+        name => name || [],
+      );
     const names = labels.length > 0 ? labels : [`${source.path}:${start}`];
-    return [prefixes[type] ?? type, ...names].filter(Boolean).join('.');
+    return [prefixes[type] ?? type, ...names].filter(Boolean);
   };
   return top.module.files
     .flatMap(file => file.blocks)
@@ -107,17 +109,20 @@ export function itemsOf({ root: { top }, resources }: Graph): Item[] {
         return block.attributes.map(place => ({
           key: `local.${place.name}`,
           kind: 'local',
+          names: ['local', place.name],
           place,
           within: block,
           mentions: mentionsIn(place),
           resources: [],
         }));
       }
-      const key = keyOf(block);
+      const names = namesOf(block);
+      const key = names.join('.');
       const call = block.type === 'module' ? top.children.get(block.labels[0]) : undefined;
       return [
         {
           key,
+          names,
           kind: block.type,
           place: block,
           mentions: mentionsIn(block),

@@ -115,9 +115,7 @@ class Dependencies {
 
 function usersAmong(dependencies: Dependencies, models: readonly Model[]): Item[] {
   const { items, byKey } = dependencies;
-  const providers = items.filter(
-    ({ kind, key }) => kind === 'provider' && isAudited(key.split('.')[1]),
-  );
+  const providers = items.filter(({ kind, names }) => kind === 'provider' && isAudited(names[1]));
   const used = models.flatMap(({ connections, instances }) =>
     connections.flatMap(({ configuration: { users } }) =>
       users.filter(user => !user.module.parent || instances.of(user).length > 0),

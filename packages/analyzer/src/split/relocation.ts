@@ -76,7 +76,7 @@ function pathEdits(attribute: Attribute, item: Item, old: OldFolder): Edit[] {
       if (expression.name !== 'abspath')
         for (const [inner] of expressionsIn(expression.args[0])) readFiles.add(inner);
     }
-    if (expression.kind === 'object' && item.key.startsWith('data.terraform_remote_state.'))
+    if (expression.kind === 'object' && isLookup(item, 'terraform_remote_state'))
       expression.items
         .filter(
           ({ key, value }) =>
@@ -105,10 +105,15 @@ function pathEdits(attribute: Attribute, item: Item, old: OldFolder): Edit[] {
   return edits;
 }
 
+function isLookup({ kind, names }: Item, type: string): boolean {
+  return kind === 'data' && names[1] === type;
+}
+
 /** Commands keep running in the old folder, where their scripts are. */
-function workingFolderEdits({ key, place }: Item, old: OldFolder): Edit[] {
+function workingFolderEdits(item: Item, old: OldFolder): Edit[] {
+  const { place } = item;
   if (!('blocks' in place)) return [];
-  const runners: Block[] = key.startsWith('data.external.')
+  const runners: Block[] = isLookup(item, 'external')
     ? [place]
     : place.blocks.filter(
         ({ type, labels }) => type === 'provisioner' && labels[0] === 'local-exec',

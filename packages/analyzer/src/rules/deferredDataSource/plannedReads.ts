@@ -1,7 +1,6 @@
 import type { Model } from '../../model';
 import { offlineTypes } from '../../knowledge/providers';
 import { listOfNames } from '../../planning/words';
-import { isKubernetesObject, typeOf } from '../../plans/addresses';
 import type { PlanFacts } from '../../plans/facts';
 import { atAddress, clauseOf, stepOf } from '../shared/planned';
 import type { Draft } from '../rule';
@@ -13,7 +12,8 @@ export function plannedReads(model: Model, plan: PlanFacts, suspected: readonly 
     const providers = plan.connections
       .filter(({ unknownThrough }) => unknownThrough.includes(address))
       .map(connection => connection.address);
-    const asksCluster = isKubernetesObject(address) && !offlineTypes.has(typeOf(address));
+    const { isKubernetesObject, type } = plan.resourceAt(address);
+    const asksCluster = isKubernetesObject && !offlineTypes.has(type);
     if (providers.length === 0 && !asksCluster && !known.has(address)) return [];
 
     const causes = plan.causesOf(address);

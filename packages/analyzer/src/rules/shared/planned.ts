@@ -28,8 +28,7 @@ export function targetAt(address: string, model: Model): Target {
 }
 
 function moduleHolding(address: string, node: ModuleNode): ModuleNode {
-  const [word, name] = address.slice(node.prefix.length).split('.');
-  const child = word === 'module' ? node.children.get(name) : undefined;
+  const child = [...node.children.values()].find(({ prefix }) => address.startsWith(prefix));
   return child ? moduleHolding(address, child) : node;
 }
 
