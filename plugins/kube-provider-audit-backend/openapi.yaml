@@ -1211,6 +1211,24 @@ components:
         context:
           description: The kubeconfig context that is pinned.
           type: string
+        wordings:
+          description: "Where `cluster` or `identity` lists several environments: what holds in each, for the first 20 that differ."
+          type: array
+          items:
+            type: object
+            properties:
+              environments:
+                type: array
+                items:
+                  type: string
+              cluster:
+                type: string
+              identity:
+                type: string
+            required:
+              - environments
+              - cluster
+              - identity
       required:
         - cluster
         - identity
@@ -1442,8 +1460,11 @@ components:
           type: array
           items:
             type: string
+        wordedFor:
+          description: The one of those whose values `message` quotes, where it would differ for others.
+          type: string
         wordings:
-          description: "Where `message` quotes the values of one environment: what it says in the others, for the first 20 that differ."
+          description: What it says in those others, for the first 20 that differ.
           type: array
           items:
             type: object
@@ -1544,6 +1565,11 @@ components:
           items:
             type: string
           maxItems: 100
+        errorNames:
+          description: What those errors would quote, such as an object's name or an argument.
+          type: array
+          items:
+            type: string
         fromPlan:
           description: It rests on a plan, and not on the source alone.
           type: boolean

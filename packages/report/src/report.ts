@@ -125,6 +125,8 @@ export interface Connection {
   kubeconfig?: string;
   /** The kubeconfig context that is pinned. */
   context?: string;
+  /** Where `cluster` or `identity` lists several environments: what holds in each, for the first 20 that differ. */
+  wordings?: { environments: string[]; cluster: string; identity: string }[];
 }
 
 /** One step from an argument to the cause of a finding. @public */
@@ -154,7 +156,9 @@ export interface Finding {
   environment?: string;
   /** The names of all the runs that have it, as in the report's `runs`. Absent where they have none. */
   environments?: string[];
-  /** Where `message` quotes the values of one environment: what it says in the others, for the first 20 that differ. */
+  /** The one of those whose values `message` quotes, where it would differ for others. */
+  wordedFor?: string;
+  /** What it says in those others, for the first 20 that differ. */
   wordings?: { environments: string[]; message: string; advice: string }[];
   /** The address of the provider configuration concerned. */
   provider?: string;
@@ -198,6 +202,8 @@ export interface Finding {
   example?: boolean;
   /** The kinds of error that it causes, where they are not those of its whole rule. */
   symptoms?: string[];
+  /** What those errors would quote, such as an object's name or an argument. */
+  errorNames?: string[];
   /** It rests on a plan, and not on the source alone. */
   fromPlan?: boolean;
   quotes?: Quote[];

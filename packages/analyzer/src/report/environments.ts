@@ -74,6 +74,16 @@ function uniteConnections(providers: readonly Provider[]): Connection {
     const more = providers.length - named.length;
     united[field] = named.join('; ') + (more > 0 ? `; and so on in ${more} more` : '');
   }
+  const wordings = groupsOf(
+    providers,
+    ({ connection }) => `${connection.cluster}\n${connection.identity}`,
+  );
+  if (wordings.length > 1)
+    united.wordings = wordings.slice(0, mostWordings).map(alike => ({
+      environments: alike.flatMap(({ environments = [] }) => environments),
+      cluster: alike[0].connection.cluster,
+      identity: alike[0].connection.identity,
+    }));
   for (const field of ['kubeconfig', 'context', 'command'] as const) {
     if (providers.some(({ connection }) => connection[field] !== united[field]))
       united[field] = commonPartOf(providers.map(({ connection }) => connection[field] ?? ''));
@@ -121,7 +131,12 @@ export function mergeFindings(judged: readonly Judged<PendingFinding>[]): Pendin
       const note = ` (This describes \`${first.environment}\`. The other environments have the fault too.)`;
       return others.every(({ message }) => message === first.message)
         ? first
-        : { ...first, message: first.message + note, wordings: wordingsOf(others) };
+        : {
+            ...first,
+            message: first.message + note,
+            wordedFor: first.environment,
+            wordings: wordingsOf(others),
+          };
     },
   );
 }

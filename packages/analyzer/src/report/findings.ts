@@ -90,6 +90,7 @@ export function findingOf(draft: RuleDraft, root: Root): PendingFinding {
     fix: { advice: draft.advice, ...(draft.needsSplit && { needsSplit: true }) },
     ...(draft.wrongCluster ? { wrongCluster: true } : {}),
     ...(draft.symptoms ? { symptoms: [...draft.symptoms] } : {}),
+    ...(draft.errorNames?.length ? { errorNames: [...draft.errorNames] } : {}),
     ...(draft.fromPlan ? { fromPlan: true } : {}),
     cause,
     kin: [

@@ -34,6 +34,12 @@ it('says whose values it quotes where the report has no others', () => {
   );
 });
 
+it('reads no sentence to tell which environment a finding describes', () => {
+  const findings = report.findings.map(finding => ({ ...finding, message: 'Reworded.' }));
+  const symptoms = readLog('$ terraform plan -var-file=prod.tfvars\nError: Unauthorized');
+  expect(explain(symptoms, { ...report, findings })[0].message).toContain('`shop`');
+});
+
 it("names only the logged environment's cluster where no finding explains the error", () => {
   const sound = scan({
     'main.tf':
@@ -41,6 +47,9 @@ it("names only the logged environment's cluster where no finding explains the er
       provider('config_path = "~/.kube/config"\nconfig_context = var.context') +
       user,
     'dev.tfvars': 'context = "sandbox"\n',
+    ...Object.fromEntries(
+      ['eu', 'fr', 'nl'].map(name => [`${name}.tfvars`, `context = "sandbox-${name}"\n`]),
+    ),
     'prod.tfvars': 'context = "shop"\n',
   });
   const [{ message }] = explain(

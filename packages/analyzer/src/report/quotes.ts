@@ -39,18 +39,26 @@ function namesOfFinding({
   trace,
   fix,
   wordings = [],
-}: Pick<Finding, 'message' | 'trace' | 'fix' | 'wordings'>) {
+  errorNames = [],
+}: Pick<Finding, 'message' | 'trace' | 'fix' | 'wordings' | 'errorNames'>) {
   const added = (fix.patch ?? '').split('\n').filter(line => /^\+(?!\+\+ )/.test(line));
   return [
     ...namesIn(message, fix.advice, ...trace.map(({ note }) => note)),
     ...wordings.flatMap(each => namesIn(each.message, each.advice)),
+    ...errorNames,
     ...added.flatMap(line => [...line.matchAll(/"([^"]+)"/g)].map(([, text]) => text)),
   ];
 }
 
 function namesOfProvider({ reason, connection }: Provider): (string | undefined)[] {
-  const { cluster, identity, fallback, command, kubeconfig, context } = connection;
-  return [...namesIn(reason, cluster, identity, fallback), command, kubeconfig, context];
+  const { cluster, identity, fallback, command, kubeconfig, context, wordings = [] } = connection;
+  return [
+    ...namesIn(reason, cluster, identity, fallback),
+    ...wordings.flatMap(each => namesIn(each.cluster, each.identity)),
+    command,
+    kubeconfig,
+    context,
+  ];
 }
 
 function namesOfRun({ state, reads, makes, outputs = {}, uses }: Run): (string | undefined)[] {

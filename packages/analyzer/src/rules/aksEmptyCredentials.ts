@@ -19,6 +19,7 @@ export const aksEmptyCredentials: Rule = {
       return {
         ...atProvider(connection, argument),
         severity: isIdle(connection) ? 'info' : 'error',
+        errorNames: [attribute],
         message: `\`${connection.configuration.address}\` takes its ${argument === 'host' ? 'host' : 'client certificate'} from \`${attribute}\` of \`${resource.address}\`, which holds none with ${state}. The provider has no credential, and ${attribute === 'kube_config' ? 'every request is refused as Unauthorized' : 'the run fails'}.`,
         trace: [
           ...connection.traceOf(argument),

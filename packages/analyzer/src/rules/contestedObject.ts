@@ -28,6 +28,7 @@ export const contestedObject: Rule = {
       return {
         ...atResource(resource),
         provider: model.graph.providers.of(resource).address,
+        errorNames: [name],
         message: `\`${resource.address}\` writes the ${kind} \`${namespace ? `${namespace}/` : ''}${name}\` in ${showCluster(cluster)}, and so does the state of ${listOfNames(others)}. The second to apply fails with "already exists" or overwrites the first, and a destroy of either removes it for both.`,
         trace: [
           stepAt(resource, 'writes it from this state'),

@@ -1,7 +1,7 @@
 import { together } from '../expressions/alternatives';
 import { boolOf } from '../expressions/inspect';
 import { lazyBy } from '../expressions/lazy';
-import { show } from '../expressions/show';
+import { plainTextOf, show } from '../expressions/show';
 import { soleAt } from '../expressions/soleAt';
 import { valuesOfBlock } from '../graph/valuesOfBlock';
 import type { Vertex } from '../graph/vertices';
@@ -59,6 +59,7 @@ function ofManifests(model: Model): Draft[] {
         'Use `kubectl_manifest` or a small Helm chart for this object',
       ),
       severity: certain ? 'error' : 'warning',
+      errorNames: kind?.kind === 'known' ? [plainTextOf(kind)] : [],
       message: `\`${resource.address}\` is ${kind?.kind === 'known' ? `of kind ${show(kind)}` : 'a custom resource'} in \`${group}\`, which \`${address}\` ${defines} in this same run. On a cluster that lacks the definition the plan fails, whatever \`depends_on\` says.`,
     };
   });

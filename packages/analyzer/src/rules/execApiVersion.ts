@@ -37,6 +37,7 @@ export const execApiVersion: Rule = {
       return [
         restingOn(affectedReleasesOf(version, rejects), {
           ...atProvider(connection, 'exec.api_version'),
+          errorNames: name === undefined ? [] : [name],
           message: `The \`exec\` of \`${configuration.address}\` asks for ${fault}. Every request fails with "invalid apiVersion".`,
           advice: `Use "${execGroup}/v1beta1", which every release speaks, and make sure that the plugin on the runner is recent enough to answer in it.`,
         }),

@@ -1,6 +1,6 @@
 import type { Connection } from '../connections/connection';
 import { deepFrom, stringOf } from '../expressions/inspect';
-import { show } from '../expressions/show';
+import { plainTextOf, show } from '../expressions/show';
 import { attributesIn } from '../graph/ResourceInstance';
 import { kubeconfigCommands } from '../knowledge/clusters';
 import type { Model } from '../model';
@@ -29,6 +29,7 @@ export const execCommandMissing: Rule = {
     if (!missing?.command) return inKubeconfig(connection, model);
     return {
       ...atProvider(connection, 'exec.command'),
+      errorNames: [plainTextOf(missing.command)],
       // One line of settings, or one image, mends them all.
       sharedAnywhere: `${name} ${missing.program}`,
       message: `\`${connection.configuration.address}\` runs ${show(missing.command)}, which ${name} is not known to have. Without it, every request fails with "executable not found".`,
@@ -54,6 +55,7 @@ function inKubeconfig(connection: Connection, { runner, instances }: Model): Dra
   if (!source || !command || runner.commands.has(command)) return undefined;
   return {
     ...atProvider(connection, 'config_path'),
+    errorNames: [command],
     message: `The kubeconfig of \`${configuration.address}\` comes from \`${source.address}\`, and signs in by running \`${command}\`, which ${runner.name} is not known to have. Without it, every request fails with "executable not found".`,
     trace: [
       ...connection.traceOf('config_path'),

@@ -41,6 +41,8 @@ export interface Draft extends Subject {
   readonly sharedAnywhere?: string;
   /** The errors that it causes, where they are not those of its whole rule. */
   readonly symptoms?: readonly SymptomKind[];
+  /** What those errors would quote. Only what its message shows too. */
+  readonly errorNames?: readonly string[];
   readonly wrongCluster?: boolean;
   /** Its remedy is to split the root. */
   readonly needsSplit?: boolean;

@@ -78,7 +78,7 @@ function explainOne(symptom: Symptom, suspects: readonly Suspect[]): Explanation
       // Terraform does not configure a provider that nothing uses.
       const isIdle = provider && !isInUse(provider) && located <= 0;
       const trust = isIdle ? 'low' : most;
-      const quoted = symptom.name !== undefined && finding.message.includes(`\`${symptom.name}\``);
+      const quoted = symptom.name !== undefined && finding.errorNames?.includes(symptom.name);
       const score =
         evidence +
         points.finding -

@@ -64,8 +64,6 @@ export function inLoggedRun({ run }: Symptom, located: [Suspect, number][]): [Su
     .map(([suspect, worth]) => [suspect, worth + (best > 0 ? points.folder : 0)]);
 }
 
-const wordedFor = / \(This describes `([^`]+)`\. [^()]*\)$/;
-
 /** The name of the run that the log is of. A workspace that several runs share names none. */
 function loggedEnvironment({ run }: Symptom, { runs }: Suspect): string | undefined {
   if (!run?.environment) return undefined;
@@ -77,17 +75,16 @@ function loggedEnvironment({ run }: Symptom, { runs }: Suspect): string | undefi
 /** A finding of several environments quotes the values of one, which a reader must not take for the logged one's. */
 export function wordingFor(
   symptom: Symptom,
-  { message, fix, wordings }: Finding,
+  { message, fix, wordedFor, wordings }: Finding,
   suspect: Suspect,
 ): { message: string; advice: string } {
-  const quoted = wordedFor.exec(message)?.[1];
   const logged = loggedEnvironment(symptom, suspect);
-  if (!quoted || !logged || logged === quoted) return { message, advice: fix.advice };
+  if (!wordedFor || !logged || logged === wordedFor) return { message, advice: fix.advice };
   const own = wordings?.find(({ environments }) => environments.includes(logged));
   return {
     message:
       own?.message ??
-      `\`${logged}\`, which the log names, has this fault with values of its own. In \`${quoted}\`: ${message.replace(wordedFor, '')}`,
+      `\`${logged}\`, which the log names, has this fault with values of its own. In \`${wordedFor}\`: ${message}`,
     advice: own?.advice ?? fix.advice,
   };
 }
@@ -99,17 +96,13 @@ export function providerInLoggedRun(
   suspect: Suspect,
 ): Provider {
   const logged = loggedEnvironment(symptom, suspect);
-  if (!logged) return provider;
-  const ending = ` in \`${logged}\``;
-  const own = (list: string) =>
-    list.split(/(?<= in `[^`]{1,300}`); /).find(entry => entry.endsWith(ending)) ?? list;
   const { connection } = provider;
+  const own = connection.wordings?.find(({ environments }) => environments.includes(logged ?? ''));
+  if (!own) return provider;
+  const inRun = (field: 'cluster' | 'identity') =>
+    own[field] === connection[field] ? own[field] : `${own[field]} in \`${logged}\``;
   return {
     ...provider,
-    connection: {
-      ...connection,
-      cluster: own(connection.cluster),
-      identity: own(connection.identity),
-    },
+    connection: { ...connection, cluster: inRun('cluster'), identity: inRun('identity') },
   };
 }

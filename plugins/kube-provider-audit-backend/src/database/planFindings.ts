@@ -47,6 +47,8 @@ function confirmedBy(proof: Finding, candidate: Candidate): Candidate {
   const gained = {
     severity: rankOf(proof) < rankOf(finding) ? proof.severity : finding.severity,
     message: proof.message,
+    wordedFor: proof.wordedFor,
+    wordings: proof.wordings,
     affects: [...new Set([...finding.affects, ...proof.affects])],
     fromPlan: true,
   };

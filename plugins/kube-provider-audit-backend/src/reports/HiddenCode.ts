@@ -90,7 +90,9 @@ export class HiddenCode {
     return {
       ...finding,
       message: `${rulePage(rule)?.title ?? rule}. ${withheld}`,
+      wordedFor: undefined,
       wordings: undefined,
+      errorNames: undefined,
       quotes: undefined,
       snippet: hidesLines ? undefined : snippet,
       trace: trace.map(step => ({ ...step, note: '' })),

@@ -96,7 +96,8 @@ describe.each(everyEngine)("a hidden entity's code on %s", engine => {
     expect(whole.wordings).toMatchObject([
       { environments: ['prod'], message: expect.stringContaining('`marker-wording`') },
     ]);
-    expect(await shownTo(callers.outsider)).not.toHaveProperty('wordings');
+    for (const field of ['wordings', 'wordedFor', 'errorNames'])
+      expect(await shownTo(callers.outsider)).not.toHaveProperty(field);
   });
 
   it.each([undefined, { entity: ['app'] }])(

@@ -1,5 +1,5 @@
 import { leadsOf } from '../../expressions/provenance';
-import { show } from '../../expressions/show';
+import { plainTextOf, show } from '../../expressions/show';
 import { argumentPlace } from '../../graph/argumentPlace';
 import type { Resource } from '../../graph/vertices';
 import { groupBy } from '../../groupBy';
@@ -51,9 +51,10 @@ function consequenceOf([first, ...others]: readonly UnorderedReference[]): strin
 function draft(resource: Resource, makers: Resource[], found: UnorderedReference[]): Draft {
   const [{ reference, user }] = found;
   const place = argumentPlace(resource.block, reference.path);
-  const named = found
-    .slice(0, 3)
-    .map(each => `the ${referredKinds.get(each.reference.kind)} ${show(each.reference.name)}`);
+  const shown = found.slice(0, 3);
+  const named = shown.map(
+    each => `the ${referredKinds.get(each.reference.kind)} ${show(each.reference.name)}`,
+  );
   const list = listOfNames(makers.map(({ address }) => address));
   const nameAttribute = objectResources.get(makers[0].type)?.nameAttribute ?? 'metadata[0].name';
   const byName =
@@ -66,6 +67,7 @@ function draft(resource: Resource, makers: Resource[], found: UnorderedReference
     provider: user.connection.configuration.address,
     severity: reference.isRequired ? 'warning' : 'info',
     sharedCause: makers[0].address,
+    errorNames: shown.map(each => plainTextOf(each.reference.name)),
     message: `\`${resource.address}\` names ${named.join(', ').replace(/, (?=the [^,]*$)/, ' and ')}, which ${list} ${makers.length > 1 ? 'create' : 'creates'} in this state, but nothing makes it wait. ${consequenceOf(found)}`,
     trace: [
       stepAt(resource, `names it in \`${reference.path.join('.')}\``, place),

@@ -51,6 +51,7 @@ export const unsupportedArgument: Rule = {
             place,
             severity: isIgnored || isPruned(connection) ? 'warning' : 'error',
             cause: path,
+            errorNames: [path],
             ...(isForm && { sharedCause: `form ${version.name}` }),
             message: `\`${configuration.address}\` ${fault}, which ${version.name} ${release} ${outcome}.`,
             trace: [
@@ -85,6 +86,7 @@ function onNextInit(connection: Connection, versions: Versions): Draft[] {
       ...atProvider(connection),
       place,
       severity: 'info',
+      errorNames: [path],
       cause: path,
       message: `Nothing pins ${version.name}, so a fresh \`terraform init\` takes ${newest}, which rejects \`${path}\` as \`${configuration.address}\` writes it.`,
       advice: `Pin ${version.name} to ${version.value} in \`required_providers\`, and commit the lock file.`,

@@ -30,6 +30,7 @@ export function usersInOtherForm(connection: Connection, release: string): Draft
         ...atResource(user, place),
         provider: configuration.address,
         sharedCause: 'form of releases',
+        errorNames: [path],
         message: `\`${user.address}\` ${fault}, which ${version.name} ${release} rejects, so every plan fails.`,
         trace: [stepAt(user, fault, place), ...versionSteps({ ...version, value: release })],
         advice: isBlock

@@ -7,7 +7,7 @@ import type { Edit } from '../../edits/edit';
 import { replace, textOf } from '../../edits/edit';
 import { unwrapped } from '../../edits/entries';
 import { removeEntries } from '../../edits/layout';
-import { show } from '../../expressions/show';
+import { plainTextOf, show } from '../../expressions/show';
 import type { Model } from '../../model';
 import type { Draft, Rule } from '../rule';
 import { atProvider, atResource, eachConnection, stepAt } from '../rule';
@@ -92,6 +92,7 @@ function ofMissingContext(connection: Connection, model: Model): Draft | undefin
     ...atProvider(connection, 'config_context'),
     ...(isIdle(connection) ? { severity: 'warning' } : {}),
     cause: 'missing-context',
+    errorNames: [plainTextOf(set.config_context!)],
     symptoms: ['context-missing', 'localhost-refused', 'no-configuration', 'no-client-config'],
     message: `The \`config_context\` of \`${connection.configuration.address}\` is ${show(set.config_context!)}, but the committed kubeconfig ${show(kubeconfig!.path!)} has no such context. The provider gets no cluster.`,
     trace: connection.traceOf('config_context', set.config_context!.from),
