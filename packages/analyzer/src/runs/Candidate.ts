@@ -20,8 +20,8 @@ export interface Candidate extends SeenRun {
 /** Something that may run a root in a way that we could not follow. */
 export interface RunDoubt {
   readonly doubt: Doubt;
-  /** The variables that it may set: any, those that no file or flag sets, or those named. */
-  readonly variables: 'any' | 'unset' | ReadonlySet<string>;
+  /** The variables that it may set: any, those that no file or flag sets, those that nothing sets, or those named. */
+  readonly variables: 'any' | 'unset' | 'defaults' | ReadonlySet<string>;
   /** Nothing says that it sets them, so it costs a cluster its name, but no provider its verdict. */
   readonly isSlight?: boolean;
 }
@@ -45,4 +45,13 @@ export function plainRunIn(folder: string): Candidate {
 /** A file that does not parse or passes a limit, unlike one that merely lies elsewhere. */
 export function isBroken({ code }: Doubt): boolean {
   return /syntax|invalid|cycle|limit|too-/.test(code);
+}
+
+/** A part of a pipeline that is out of reach, and that its other parts beat. */
+export const unreadDefaults = 'pipeline-defaults-unknown';
+
+/** What a doubt on the way to a run means for that run's variables. */
+export function doubtOnRun(doubt: Doubt): RunDoubt {
+  if (isBroken(doubt)) return { doubt, variables: 'any' };
+  return { doubt, variables: doubt.code === unreadDefaults ? 'defaults' : 'unset', isSlight: true };
 }

@@ -15,6 +15,7 @@ import { isBroken } from './Candidate';
 import { variablesFromEnvironment } from './environmentArguments';
 import type { RunSource, SeenRuns, SourceFiles, SourceKind, UnreadRuns } from './RunSource';
 import { sourceKinds } from './RunSource';
+import { unitFileOf } from './terragruntFlags';
 
 /** A run whose folder is not known, or a file that could not be read. */
 interface UnplacedRun extends RunDoubt {
@@ -55,6 +56,8 @@ export class RunIndex {
   readonly passedOver: string[] = [];
   private readonly byFolder = new Map<string, Candidate[]>();
   private readonly vague: UnplacedRun[] = [];
+  /** The broken files that name their roots. All that they set is in doubt there, and nowhere else. */
+  private readonly pointing = new Set<SourceFile>();
   private readonly rootsNamedIn = oncePer(({ text }: SourceFile) =>
     [...new Set(text.match(/[\w./-]+/g))]
       .map(word => resolve('.', word.replace(/^\/+/, '')) ?? '.')
@@ -93,7 +96,7 @@ export class RunIndex {
 
   runsOf({ folder, isUnit }: RootFolder, kind?: SourceKind): Candidate[] {
     const own = (this.byFolder.get(folder) ?? []).filter(
-      ({ tool }) => isUnit || tool !== 'terragrunt',
+      run => isUnit || run.tool !== 'terragrunt' || unitFileOf(run) !== undefined,
     );
     const above = (isUnit ? foldersUpFrom(folder).slice(1) : []).flatMap(
       outer => this.byFolder.get(outer)?.filter(({ recursive }) => recursive) ?? [],
@@ -150,7 +153,7 @@ export class RunIndex {
         .flatMap(variablesOf)
         .map(name => name.toLowerCase()),
     );
-    for (const run of mentions) {
+    for (const run of mentions.filter(({ evidence }) => !this.pointing.has(evidence[0]?.source))) {
       const variables = new Set(variablesOf(run).filter(name => !passed.has(name.toLowerCase())));
       if (variables.size > 0) this.vague.push({ ...unplacedRun(run), variables, isMention: true });
     }
@@ -167,6 +170,8 @@ export class RunIndex {
       if (mentioned.size > 0) return mentioned.has(folder);
       return isPointed ? isInReach(folder) : kind === 'pipeline' || folder === '.';
     };
+    if (isPointed && doubt.place && doubt.code === 'invalid-pipeline')
+      this.pointing.add(doubt.place.source);
     this.vague.push({
       kind,
       doubt,

@@ -2,6 +2,7 @@ import type { Doubt } from '../expressions/provenance';
 import type { Attribute, ParsedFile } from '../hcl/ast';
 import { oncePer } from '../oncePer';
 import type { Setting } from '../shell/invocation';
+import { holdsSecrets, overriderOf } from '../shell/overrides';
 import { gapOf, knownText } from '../shell/text';
 import { argumentsOf } from '../workspace/legacySyntax';
 import type { Root } from '../workspace/loadRoot';
@@ -16,7 +17,7 @@ import { automaticFilesOf, committedFile } from './variableFiles';
 
 /** One thing that sets variables. Of a run's layers, the last that sets a variable wins. */
 type Layer =
-  | { readonly kind: 'file'; readonly file: ParsedFile }
+  | { readonly kind: 'file'; readonly file: ParsedFile; readonly isAssumed?: boolean }
   | { readonly kind: 'value'; readonly name: string; readonly passed: Passed }
   | { readonly kind: 'unseen'; readonly file: Passed; readonly holdsSecrets: boolean }
   | { readonly kind: 'unread'; readonly fault: Doubt };
@@ -34,10 +35,13 @@ function layerOfFlag(flag: Setting, root: Root, by: string): Layer {
   if (flag.kind === 'value')
     return { kind: 'value', name: flag.name, passed: passedAs(flag.name, flag.value, by) };
   const path = committedFile(flag.path, root);
-  if (path !== undefined) return layerOfFile(root.repository.parse(path));
+  if (path !== undefined) {
+    const layer = layerOfFile(root.repository.parse(path));
+    return layer.kind === 'file' && overriderOf(flag.path) ? { ...layer, isAssumed: true } : layer;
+  }
   const gap = gapOf({ label: 'a variable file that is not committed' }, ...flag.path.places);
-  const holdsSecrets = /secret|credential|sensitive/i.test(knownText(flag.path) ?? '');
-  return { kind: 'unseen', file: passedAs('-var-file', gap, by), holdsSecrets };
+  const file = passedAs('-var-file', gap, by);
+  return { kind: 'unseen', file, holdsSecrets: holdsSecrets(knownText(flag.path) ?? '') };
 }
 
 /** Terraform's order, above `TF_VAR_`. Terragrunt puts a unit's arguments before its own command line's. */
@@ -72,6 +76,7 @@ function inputFrom(layers: readonly Layer[], name: string): Input {
           ? valuesIn(layer.file).get(name)
           : layer.name === name && layer.passed;
       if (given) input = { given };
+      if (layer.kind === 'file' && layer.isAssumed) input = { ...input, isAssumed: true };
     }
   }
   return input;
@@ -91,14 +96,17 @@ export function inputsOf(
   return {
     input(name) {
       const input = inputFrom(layers, name);
+      const given = input.given ?? environment.get(`TF_VAR_${name}`);
       const about = doubts.filter(({ variables }) =>
-        typeof variables === 'string' ? variables === 'any' || !input.given : variables.has(name),
+        typeof variables === 'string'
+          ? variables === 'any' || !(variables === 'unset' ? input.given : given)
+          : variables.has(name),
       );
       return {
         ...input,
-        given: input.given ?? environment.get(`TF_VAR_${name}`),
+        given,
         doubt: about.find(({ isSlight }) => !isSlight)?.doubt,
-        isAssumed: about.length > 0,
+        isAssumed: about.length > 0 || !!input.isAssumed,
       };
     },
     faults: [...unread.filter(fault => !isEncrypted(fault)), ...files.flatMap(syntaxFaultsOf)],

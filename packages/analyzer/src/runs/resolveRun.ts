@@ -13,7 +13,7 @@ import type { Root } from '../workspace/loadRoot';
 import { literalIn } from '../workspace/Module';
 import type { Passed } from '../workspace/passed';
 import type { Candidate, RunDoubt } from './Candidate';
-import { isBroken } from './Candidate';
+import { doubtOnRun, isBroken } from './Candidate';
 import { backendFromEnvironment } from './environmentArguments';
 import { withHooks } from './hooks';
 import { inputsOf, valuesIn } from './inputs';
@@ -114,11 +114,7 @@ export function resolveRun(
     ...[
       ...run.doubts.filter(doubt => !isCodeEdit(doubt)),
       ...(run.kind === 'layout' && !hasOwnValues() ? unseenWorkspaces(root) : []),
-    ].map(doubt => ({
-      doubt,
-      variables: isBroken(doubt) ? ('any' as const) : ('unset' as const),
-      isSlight: !isBroken(doubt),
-    })),
+    ].map(doubtOnRun),
   ];
   const inputs = inputsOf(root, run, by, environment, doubts);
   return {

@@ -4,6 +4,7 @@ import type { Root } from '../workspace/loadRoot';
 import type { Candidate } from './Candidate';
 import { backendFromEnvironment, variablesFromEnvironment } from './environmentArguments';
 import { chosenWorkspaceOf } from './resolveRun';
+import { terragruntVariables } from './terragruntFlags';
 import { identityOfText } from './values';
 import { committedFile } from './variableFiles';
 
@@ -20,6 +21,7 @@ export function substanceOf(run: Candidate, root: Root): string {
   const isRead = (name: string) =>
     name.startsWith('TF_VAR_') ||
     connectionVariables.test(name) ||
+    terragruntVariables.test(name) ||
     root.unit?.files.some(({ source }) => source.text.includes(`"${name}"`));
   const workspace = chosenWorkspaceOf(run);
   return JSON.stringify([

@@ -6,6 +6,7 @@ import type { Opaque, Single } from '../expressions/value';
 import { opaque, uniqueId } from '../expressions/value';
 import { isWrittenAsSecret } from '../redaction/namedSecrets';
 import { looksLikeSecret, mayNameSecret } from '../redaction/secrets';
+import { overriderOf } from '../shell/overrides';
 import type { Gap, Text } from '../shell/text';
 import { knownText } from '../shell/text';
 import type { Passed } from '../workspace/passed';
@@ -49,9 +50,19 @@ export function valueOfText(text: Text, name: string): Single {
   const unknown = pieces.flatMap(piece => (typeof piece === 'string' ? [] : piece.from));
   const written =
     start && unknown.length === 0 ? startingAt({ kind: 'literal', place: start }) : nowhere;
+  const overrider = overriderOf(text);
+  const assumed = overrider
+    ? [
+        startingAt({
+          kind: 'input',
+          label: `a value that ${overrider} may replace`,
+          isAssumed: true,
+        }),
+      ]
+    : [];
   const from = places.reduceRight<Provenance>(
     (inner, place, index) => passing(stepAt(place, index === places.length - 1, sensitive), inner),
-    joining([written, ...unknown]),
+    joining([written, ...unknown, ...assumed]),
   );
   const hidden = { address: name, note: 'may be a secret', sensitive };
   return textOf(pieces, sensitive && !start ? passing(hidden, from) : from);
@@ -67,7 +78,7 @@ export function passedAs(name: string, text: Text, by: string): Passed {
       return (value ??= valueOfText(text, name));
     },
   };
-  identities.set(passed, identityOfText(text));
+  identities.set(passed, identityOfText(text) + (overriderOf(text) ? '\0' : ''));
   return passed;
 }
 

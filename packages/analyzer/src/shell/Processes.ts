@@ -65,6 +65,11 @@ export class Processes {
     return undefined;
   }
 
+  /** For a file that is not committed. A laptop may have it, but a job starts from a fresh checkout. */
+  mayExist(path: string): boolean {
+    return !!this.reader.options.isByHand || this.ways[0].machine.files.has(path);
+  }
+
   unreadable(place: Place, cause: string): void {
     this.reader.doubt(limitDoubt(cause, place), this.ways);
   }

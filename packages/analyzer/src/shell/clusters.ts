@@ -4,6 +4,7 @@ import { defaultKubeconfigPath, kubeconfigCommands } from '../knowledge/commands
 import { isWrittenAsSecret } from '../redaction/namedSecrets';
 import type { ClusterSelection } from './invocation';
 import { operandsIn, optionIn } from './options';
+import { overriderOf } from './overrides';
 import type { Call, Frame } from './Reader';
 import { absolute } from './ShellFiles';
 import { defaultText } from './text';
@@ -129,14 +130,18 @@ export function runClusterCommand({ program, args, place }: Call, way: Way, fram
   const texts = args.map(arg => arg.text);
   const row = kubeconfigCommandOf(program, texts);
   if (!row) return;
-  const hidden = args.map(({ text, places }) =>
-    places.some(at => isWrittenAsSecret(text, at))
-      ? text.replace(
-          /(^-[\w-]+=)?.*/s,
-          (_, flag = '') => flag + frame.reader.unknowns.derived('a secret'),
-        )
-      : text,
-  );
+  const { unknowns } = frame.reader;
+  const hidden = args.map(arg => {
+    const { text, places } = arg;
+    const isSecret = places.some(at => isWrittenAsSecret(text, at));
+    const isValue = overriderOf(arg) && !row.words.includes(text) && !/^-[\w-]+$/.test(text);
+    if (!isSecret && !isValue) return text;
+    return text.replace(/(^-[\w-]+=)?(.*)/s, (_, flag = '', value) =>
+      isSecret
+        ? flag + unknowns.derived('a secret')
+        : flag + unknowns.withFallback(unknowns.fromCaller('a value that may be replaced'), value),
+    );
+  });
   const line = new CommandLine(row, hidden, way);
   const name =
     line.valueOf(row.name) ?? (line.valueOf(row.configFlags) ? undefined : row.defaultName);

@@ -1,6 +1,7 @@
 import { withoutHeredocs } from './heredocs';
 import type { ClusterSelection } from './invocation';
 import { maxWays } from './limits';
+import { overriderOf } from './overrides';
 import type { Reader } from './Reader';
 import type { Variable } from './ShellVariables';
 import { ShellVariables } from './ShellVariables';
@@ -108,7 +109,11 @@ function joinVariable(name: string, ways: readonly Way[], reader: Reader): Varia
   );
   const exported = values.some(value => value?.exported);
   if (allSame(texts))
-    return { ...(values.find(Boolean) ?? { ...wordOf(''), isUnset: true }), exported };
+    return {
+      ...(values.find(each => each && overriderOf(each)) ??
+        values.find(Boolean) ?? { ...wordOf(''), isUnset: true }),
+      exported,
+    };
   const places = placesOf(...values.map(value => value?.places ?? []));
   return { text: reader.unknowns.oneOf(`$${name}`, texts), places, exported };
 }

@@ -5,6 +5,7 @@ import type { Assumptions } from './candidates';
 import { choicesFor, filledPath } from './candidates';
 import { changeOfAnything, codeEditsOn } from './codeEdits';
 import type { Invocation, Setting, VendoredFolder } from './invocation';
+import { overriderOf } from './overrides';
 import type { Frame } from './Reader';
 import { absolute, isInCheckout, pathInCheckout } from './ShellFiles';
 import type { TerraformArguments } from './terraformArguments';
@@ -64,15 +65,30 @@ export function terragruntSetting(name: string, { shell }: Way): string | undefi
   return variable?.exported ? variable.text : undefined;
 }
 
-/** With another file or a feature flag, a unit's values may not be those of its `terragrunt.hcl`. */
-function replacesUnit(command: Command, way: Way): boolean {
+/** Puts `--config` and `--feature` in the place of the variables that they replace. False where the file is not followed. */
+function addUnitFlags(
+  command: Command,
+  folder: string,
+  environment: Map<string, Word>,
+  fill: (text: string) => string,
+  { reader }: Frame,
+): boolean {
+  const features = valuesOf(command, /^feature$/);
+  const places = placesOf([command.place], ...features.map(word => word.places));
+  if (features.length > 0)
+    environment.set('TG_FEATURE', wordOf(features.map(word => word.text).join(','), places));
   const config =
-    valuesOf(command, /^(terragrunt-)?config$/).at(-1)?.text ?? terragruntSetting('CONFIG', way);
-  return (
-    (!!config && !isUnitFile(config)) ||
-    valuesOf(command, /^feature$/).length > 0 ||
-    !!terragruntSetting('FEATURE', way)
-  );
+    valuesOf(command, /^(terragrunt-)?config$/).at(-1) ??
+    environment.get('TG_CONFIG') ??
+    environment.get('TERRAGRUNT_CONFIG');
+  environment.delete('TG_CONFIG');
+  if (!config?.text) return true;
+  const path = absolute(folder, fill(config.text));
+  const isBeside = isKnown(path) && folderOf(path) === folder && !overriderOf(config);
+  if (isBeside && isUnitFile(path)) return true;
+  if (!isBeside || !(command.recursive || reader.files.kindOf(path) === 'file')) return false;
+  environment.set('TG_CONFIG', wordOf(nameOf(path), config.places));
+  return true;
 }
 
 function vendoredOn(way: Way, fill: (text: string) => string): VendoredFolder[] {
@@ -95,7 +111,8 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
     reader.files.canonical(path.startsWith('/') ? filledPath(path, given) : fill(path));
   const folder = canonical(command.folder);
   const doubts = [...way.machine.doubts, ...codeEditsOn(way, folder, canonical, frame)];
-  if (command.tool === 'terragrunt' && replacesUnit(command, way))
+  const environment = environmentOf(way);
+  if (command.tool === 'terragrunt' && !addUnitFlags(command, folder, environment, fill, frame))
     doubts.push(changeOfAnything(place));
   const fileOf = (word: Word): Setting => {
     const path = absolute(filledPath(command.folder, given), fill(word.text));
@@ -190,7 +207,7 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
       /^\w+=/.test(word.text) ? pairOf(word) : fileOf(word),
     ),
     environment: new Map(
-      [...environmentOf(way)].map(([name, word]) => [
+      [...environment].map(([name, word]) => [
         name,
         unknowns.textFrom({ ...word, text: fill(word.text) }),
       ]),

@@ -7,6 +7,7 @@ import { assumptionsFor, offersNoChoice } from './candidates';
 import { settle } from './join';
 import { maxScriptLength } from './limits';
 import { otherLanguageOf, scriptName } from './otherLanguages';
+import { holdsSecrets, overridable, uncommittedFile } from './overrides';
 import type { Call, Frame, Reader } from './Reader';
 import { limitDoubt } from './Reader';
 import { withCall } from './recursion';
@@ -119,6 +120,12 @@ export function runSourced(call: Call, start: Way, frame: Frame): Way[] {
       : runFile(path, call, way, frame);
     if (!ways || (written && !isKnown(written.text)))
       for (const each of ways ?? [way]) open(each.shell, call.place);
+    if (!ways && frame.reader.files.covers(path) && !holdsSecrets(path)) {
+      const { variables } = way.shell;
+      frame.reader.spend(variables.all.size >> 3);
+      for (const [each, variable] of variables.all)
+        variables.set(each, overridable(variable, uncommittedFile));
+    }
     for (const each of ways ?? []) {
       if (each.leaving === 'return') each.leaving = undefined;
       if (args.length > 0) each.shell.args = before.args;

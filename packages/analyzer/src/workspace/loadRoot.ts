@@ -12,7 +12,7 @@ import { missing } from './ModuleLocator';
 import type { ModuleTree } from './moduleTree';
 import { buildModuleTree } from './moduleTree';
 import type { Loaded, Package } from './Package';
-import type { RunEnvironment } from './terragrunt/Config';
+import type { UnitRun } from './terragrunt/Config';
 import type { Generated } from './terragrunt/generate';
 import { generateFiles } from './terragrunt/generate';
 import type { Unit } from './terragrunt/readUnit';
@@ -77,9 +77,9 @@ export function loadRoot(
   { folder, isUnit }: RootFolder,
   repository: Package,
   locator: ModuleLocator,
-  environment?: RunEnvironment,
+  run?: UnitRun,
 ): Root {
-  const unit = isUnit ? readUnit(repository, folder, environment) : undefined;
+  const unit = isUnit ? readUnit(repository, folder, run) : undefined;
   const generated = unit && generateFiles(unit, folder);
   const top: Located =
     unit && generated

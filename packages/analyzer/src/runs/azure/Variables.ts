@@ -1,4 +1,5 @@
 import { checkoutPath } from '../../paths';
+import { holdsSecrets, overridable, overriderOf } from '../../shell/overrides';
 import type { Text } from '../../shell/text';
 import { gapOf, textOf } from '../../shell/text';
 import type { Data } from '../pipeline/data';
@@ -11,10 +12,11 @@ import {
   scalar,
   stringOf,
   unknown,
+  wordsOf,
 } from '../pipeline/data';
 import type { Scope, Truth } from '../pipeline/evaluate';
 import { evaluate, truthOf } from '../pipeline/evaluate';
-import { joined, replaced, withStars } from '../pipeline/texts';
+import { joined, replaced, split, withStars } from '../pipeline/texts';
 import { functions, written } from './functions';
 
 export const agentFolder = '/runner/work';
@@ -38,14 +40,23 @@ const predefined = new Map(
   }).map(([name, path]) => [name.toUpperCase(), textOf(path)]),
 );
 
+const noOverriders = new Map<Text, string>();
+const isVault = /vault|(?<![a-z])kv(?![a-z])/i;
 const macro = /\$\(([A-Za-z_][\w.-]*)\)/g;
 
-/** The entries of `variables`, in either of its forms. A group's are not in any file. */
+/** Starts the name of an entry that stands for variables which no file here gives. */
+const unseen = '(unseen) ';
+
+/** The entries of `variables`, in either of its forms. */
 export function variablesIn(node: Data | undefined): [string, Text][] {
   if (node?.kind === 'map') return entriesOf(node).map(([name, value]) => [name, asText(value)]);
   return itemsOf(node).flatMap(item => {
     const [name, value] = [stringOf(at(item, 'name')), at(item, 'value')];
-    return name && value ? [[name, asText(value)]] : [];
+    if (name && value) return [[name, asText(value)]];
+    const group = at(item, 'group');
+    if (group && !holdsSecrets(wordsOf(group)) && !isVault.test(wordsOf(group)))
+      return [[unseen + wordsOf(group), textOf('a variable group')]];
+    return at(item, 'unread') ? [[unseen, textOf('a template that is out of reach')]] : [];
   });
 }
 
@@ -72,13 +83,21 @@ export class Variables implements Scope {
   private exported?: Map<string, Text>;
   private latest?: { node: Data; variables: Variables };
 
-  constructor(private readonly values: ReadonlyMap<string, Text> = predefined) {}
+  constructor(
+    private readonly values: ReadonlyMap<string, Text> = predefined,
+    /** What may replace a value when the pipeline runs, by that value. */
+    private readonly overriders: ReadonlyMap<Text, string> = noOverriders,
+  ) {}
 
   with(entries: Iterable<readonly [string, Text]>): Variables {
     let values: Map<string, Text> | undefined;
-    for (const [name, value] of entries)
-      (values ??= new Map(this.values)).set(name.toUpperCase(), value);
-    return values ? new Variables(values) : this;
+    let { overriders } = this;
+    for (const [name, value] of entries) {
+      values ??= new Map(this.values);
+      if (!name.startsWith(unseen)) values.set(name.toUpperCase(), value);
+      else overriders = new Map([...values.values()].map(each => [each, withStars(value)]));
+    }
+    return values ? new Variables(values, overriders) : this;
   }
 
   /** `node` is what `variables` holds. Scenarios share the nodes that have no expression, and so the result. */
@@ -130,6 +149,13 @@ export class Variables implements Scope {
     return withOwnCheckout(filled);
   }
 
+  /** In words where a value in it may be replaced, so that the others do not share its lines. */
+  expandScript(script: Text): Text | Text[] {
+    const whole = this.expand(script, true);
+    if (!overriderOf(whole)) return whole;
+    return split(script, /(?<=\s)(?=\S)/).map(word => this.expand(word, true));
+  }
+
   /** They reach a step's environment in upper case, so `TF_VAR_env` sets no variable `env`. */
   get environment(): Map<string, Text> {
     return (this.exported ??= new Map(
@@ -150,6 +176,8 @@ export class Variables implements Scope {
       if (expression)
         this.expanded.set(key, joined([written(evaluate(expression, this))], ...value.places));
       else if (value) this.expanded.set(key, this.expand(value));
+      const overrider = value && this.overriders.get(value);
+      if (overrider) this.expanded.set(key, overridable(this.expanded.get(key)!, overrider));
     }
     return this.expanded.get(key)!;
   }

@@ -152,7 +152,7 @@ export class Jobs {
       /PowerShell/i.test(wordsOf(at(step, 'task'))) ||
       /^ps/.test(wordsOf(at(step, 'inputs', 'scriptType')));
     const run = (script: Text, place: Place | undefined, folder: Data | undefined) => {
-      job.run(variables.expand(script, true), place ?? step.place!, {
+      job.run(variables.expandScript(script), place ?? step.place!, {
         ...base,
         folder: folderIn(base.folder, folder && expand(folder)),
         isPowerShell,

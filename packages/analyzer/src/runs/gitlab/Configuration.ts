@@ -1,6 +1,7 @@
 import type { Place } from '../../expressions/provenance';
 import { Glob } from '../../settings/Glob';
 import { resolve } from '../../paths';
+import { overridable } from '../../shell/overrides';
 import { knownText } from '../../shell/text';
 import type { Package } from '../../workspace/Package';
 import type { Data } from '../pipeline/data';
@@ -26,6 +27,9 @@ import type { Variables } from './variables';
 
 /** GitLab's own limit. */
 const maxIncludes = 150;
+/** The name of an include that checks or reports, and has no business with a deployment's variables. */
+export const setsOnlyItsOwn =
+  /lint|sast|scan|tfsec|checkov|trivy|sonar|quality|notif|slack|renovate/i;
 const inputReference = /\$\[\[ *inputs\.([\w-]+) *(\|[^\]]{0,200})?\]\]/g;
 
 function withInputs(node: Data, input: (name: string) => Data): Data {
@@ -51,6 +55,18 @@ function withInputs(node: Data, input: (name: string) => Data): Data {
     const value = whole && input(whole[1]);
     return value && value.kind !== 'scalar' ? value : { ...leaf, text: fill(leaf) };
   });
+}
+
+/** A later include wins, both for the variables at the top and for those of a job. */
+function withOverridableVariables(node: Data, depth = 0): Data {
+  if (node.kind !== 'map' || depth > 1) return node;
+  const entries = entriesOf(node).map(([key, value]): [string, Data] => [
+    key,
+    key === 'variables'
+      ? mapScalars(value, leaf => ({ ...leaf, text: overridable(leaf.text, 'a later include') }))
+      : withOverridableVariables(value, depth + 1),
+  ]);
+  return { ...node, entries: new Map(entries) };
 }
 
 /** A pipeline's files, merged as `include` merges them. */
@@ -82,10 +98,15 @@ export class Configuration {
   }
 
   include(entries: Data | undefined, from: Pick<PipelineFile, 'package' | 'callers'>): Data {
-    return flatItemsOf(entries)
-      .filter(entry => this.isIncluded(entry))
-      .flatMap(entry => this.readEntry(entry, from))
-      .reduce(merged, mapping());
+    let all: Data = mapping();
+    for (const entry of flatItemsOf(entries).filter(each => this.isIncluded(each))) {
+      const before = this.unread.length;
+      const files = this.readEntry(entry, from);
+      if (this.unread.slice(before).some(({ text }) => !setsOnlyItsOwn.test(text)))
+        all = withOverridableVariables(all);
+      all = files.reduce(merged, all);
+    }
+    return all;
   }
 
   private isIncluded(entry: Data): boolean {

@@ -1,6 +1,7 @@
-import type { Place } from '../../expressions/provenance';
+import type { Doubt, Place } from '../../expressions/provenance';
 import { checkedOut } from '../../shell/ShellFiles';
 import { knownText, textOf } from '../../shell/text';
+import { unreadDefaults } from '../Candidate';
 import type { Data } from '../pipeline/data';
 import {
   asText,
@@ -15,7 +16,7 @@ import {
   unknown,
   wordsOf,
 } from '../pipeline/data';
-import { Unreadable } from '../pipeline/document';
+import { doubtAt, Unreadable } from '../pipeline/document';
 import { Job } from '../pipeline/Job';
 import { runnerOfImage } from '../pipeline/machine';
 import type { Reading } from '../pipeline/Reading';
@@ -23,7 +24,7 @@ import { outOfReach } from '../pipeline/Reading';
 import type { Scenario } from '../pipeline/scenarios';
 import { inEachScenario } from '../pipeline/scenarios';
 import type { SeenRun } from '../RunSource';
-import { Configuration } from './Configuration';
+import { Configuration, setsOnlyItsOwn } from './Configuration';
 import { Handovers } from './Handovers';
 import { flatItemsOf, Jobs } from './merge';
 import { afterRules, branchOfOnly, matrixOf, onBranch } from './rules';
@@ -32,6 +33,8 @@ import { Variables } from './variables';
 
 const keywords =
   /^(\..*|default|include|stages|variables|workflow|image|services|cache|before_script|after_script|spec)$/;
+const mayHoldVariables =
+  /var(s|iables)|(?<![a-z])envs?(?![a-z])|environment|config|settings|defaults|terraform|tofu/i;
 /** GitLab's own limit. */
 const maxChildDepth = 2;
 
@@ -52,6 +55,7 @@ interface Parent {
 export class Pipeline {
   private readonly jobs: Jobs;
   private readonly handovers: Handovers;
+  private unreadVariables: Doubt[] = [];
 
   constructor(
     private readonly reading: Reading,
@@ -68,6 +72,11 @@ export class Pipeline {
 
   read({ unread }: Configuration): void {
     const { reading } = this;
+    this.unreadVariables = unread
+      .filter(({ text }) => mayHoldVariables.test(text) && !setsOnlyItsOwn.test(text))
+      .map(({ place }) =>
+        doubtAt(unreadDefaults, 'includes a file that may set variables and cannot be read', place),
+      );
     const shared = () =>
       ['variables', 'default', 'before_script', 'image']
         .map(key => wordsOf(at(this.root, key)))
@@ -159,6 +168,7 @@ export class Pipeline {
     const running = new Job(this.reading, { name: knownText(named) || undefined, runner });
     for (const { doubts } of this.handovers.to(name, job))
       doubts.forEach(doubt => running.doubt(doubt));
+    this.unreadVariables.forEach(doubt => running.doubt(doubt));
     const environment = variables.all;
     const evidence = [
       ...(at(job, 'extends')?.place ? [at(job, 'extends')!.place!] : []),

@@ -1,5 +1,6 @@
 import type { Place } from '../../expressions/provenance';
 import type { Decisions } from '../../shell/Decisions';
+import { holdsSecrets, overridable, uncommittedFile } from '../../shell/overrides';
 import { pathsMatching } from '../../shell/patterns';
 import type { Processes } from '../../shell/Processes';
 import { absolute } from '../../shell/ShellFiles';
@@ -64,13 +65,19 @@ export class Makefile {
       this.expander.variables.set(name, plain(text));
   }
 
-  include(name: string): void {
+  include(name: string, isOptional = false): void {
     const { decisions, folder, processes, variables } = this.expander;
     const path = decisions.fileAt(absolute(folder, name));
     const source = processes.read(path);
-    // A file that is not committed may set any variable.
-    if (!source) processes.shell.isOpen = true;
-    if (!source) return;
+    if (!source) {
+      // A file that is not committed may set any variable.
+      processes.shell.isOpen = true;
+      if (holdsSecrets(name) || (isOptional && !processes.mayExist(path))) return;
+      processes.reader.spend(variables.all.size >> 3);
+      for (const [each, variable] of variables.all)
+        if (variable.origin === 'file') variables.set(each, overridable(variable, uncommittedFile));
+      return;
+    }
     // A file with a guard may be included again while it is read, but then includes nothing more.
     if (this.including.filter(each => each === path).length > 1) {
       if (this.expander.isCertain)
@@ -184,7 +191,7 @@ export class Makefile {
         for (const path of name.includes('*')
           ? pathsMatching(name, expander.folder, expander.reader)
           : [name])
-          this.include(path);
+          this.include(path, directive !== 'include');
     }
   }
 

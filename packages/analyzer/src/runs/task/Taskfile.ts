@@ -7,6 +7,7 @@ import type { Processes } from '../../shell/Processes';
 import { absolute } from '../../shell/ShellFiles';
 import { withoutMarks } from '../../shell/Unknowns';
 import { YamlError } from '../../yaml/events';
+import { namesTerraform } from '../pipeline/Mentions';
 
 export const taskfileNames = ['Taskfile', 'taskfile'].flatMap(name =>
   ['yml', 'yaml', 'dist.yml', 'dist.yaml'].map(ending => `${name}.${ending}`),
@@ -63,6 +64,8 @@ export interface Taskfile {
   /** The entry of `includes` that brought it in. */
   readonly inclusion?: Node;
   readonly parent?: Taskfile;
+  /** It includes a file that cannot be read, whose `vars` and `env` may replace any file's. */
+  hasUnreadInclude?: boolean;
 }
 
 export interface Task {
@@ -108,13 +111,22 @@ export function readTaskfiles(
     processes.unreadable({ source, start: top.offset, end: top.offset }, top.message);
     return [];
   }
-  const parent = { ...file, top };
+  const parent: Taskfile = { ...file, top };
   const here = absolute(file.path, '..');
   const included = top.get('includes').entries.flatMap(({ name, value: inclusion }) => {
-    const path = findTaskfile(
-      absolute(here, render(inclusion.text ?? inclusion.get('taskfile').text ?? '', parent)),
-      processes,
-    );
+    const written = render(inclusion.text ?? inclusion.get('taskfile').text ?? '', parent);
+    const isRemote = /^(\w+:\/\/|git@)/.test(written);
+    const path = isRemote ? undefined : findTaskfile(absolute(here, written), processes);
+    const isAbsent =
+      inclusion.get('optional').text === 'true' && !processes.mayExist(absolute(here, written));
+    if (path === undefined && (isRemote || !isAbsent)) {
+      parent.hasUnreadInclude = true;
+      if (namesTerraform.test(`${name} ${written.split('/').slice(-2)}`)) {
+        const reason = `\`${source.path}\` includes a Taskfile that may run Terraform and cannot be read`;
+        const doubt = { code: 'pipeline-out-of-reach', reason, place: inclusion.place };
+        processes.reader.doubt({ ...doubt, hidesNoBlock: true }, processes.ways);
+      }
+    }
     let above: Taskfile | undefined = parent;
     while (above && above.path !== path) above = above.parent;
     if (above) processes.unreadable(inclusion.place, 'its includes go round in a circle');

@@ -2,9 +2,11 @@ import type { Place } from '../../expressions/provenance';
 import { addTo } from '../../groupBy';
 import type { Decisions } from '../../shell/Decisions';
 import { maxRounds, maxShellDepth } from '../../shell/limits';
+import { holdsSecrets, overridable, uncommittedFile } from '../../shell/overrides';
 import type { Processes } from '../../shell/Processes';
 import { LimitReached } from '../../shell/Reader';
 import { absolute } from '../../shell/ShellFiles';
+import type { Word } from '../../shell/Unknowns';
 import { wordOf } from '../../shell/Unknowns';
 import { readDotenv } from '../wrapper/dotenv';
 import type { Node, Task, Taskfile } from './Taskfile';
@@ -148,17 +150,22 @@ export class Tasks {
     const { node, file } = task;
     const variables = this.specialFor(file, task);
     const dotenvOf = (list: Node, folder: string, scope: TaskVariables) =>
-      list.items
-        .reverse()
-        .flatMap(item => [
-          ...readDotenv(
-            this.decisions.fileAt(absolute(folder, scope.render(item.text ?? '').text)),
-            processes,
-          ),
-        ]);
+      list.items.reduceRight((weaker: [string, Word][], item): [string, Word][] => {
+        const path = this.decisions.fileAt(absolute(folder, scope.render(item.text ?? '').text));
+        const own = readDotenv(path, processes);
+        if (own.size > 0 || holdsSecrets(path) || !processes.mayExist(path))
+          return [...weaker, ...own];
+        return weaker.map(([name, value]) => [name, overridable(value, uncommittedFile)]);
+      }, []);
+    const globalOf = (scope: TaskVariables, name: string, nodes: Node[], folder: string) => {
+      const value = scope.oneOf(name, nodes, folder);
+      return this.files.some(each => each.hasUnreadInclude)
+        ? overridable(value, 'an included Taskfile')
+        : value;
+    };
     const readGlobals = (scope: TaskVariables) => {
       for (const [name, nodes] of [...this.globals('env'), ...this.globals('vars')])
-        scope.values.set(name, given.get(name) ?? scope.oneOf(name, nodes, root));
+        scope.values.set(name, given.get(name) ?? globalOf(scope, name, nodes, root));
       return scope;
     };
     const dotenvFiles = this.files[0].top.get('dotenv');
@@ -192,7 +199,7 @@ export class Tasks {
     const all = [
       ...dotenv,
       ...[...this.globals('env')].map(
-        ([name, nodes]) => [name, variables.oneOf(name, nodes, folder)] as const,
+        ([name, nodes]) => [name, globalOf(variables, name, nodes, folder)] as const,
       ),
       ...dotenvOf(node.get('dotenv'), folder, variables),
       ...read(node.get('env')),

@@ -97,10 +97,11 @@ export class Twins {
   private moved({ runs, called }: Reading, from: string, to: string): Reading {
     const path = (old: string) => (isWithin(from, old) ? to + old.slice(from.length) : old);
     const sources = new Map<SourceFile, SourceFile>();
-    const place = ({ source, start, end }: Place): Place => {
+    const place = (old: Place): Place => {
+      const { source } = old;
       if (!sources.has(source))
         sources.set(source, this.files.read(path(checkedOut(source.path))) ?? source);
-      return { source: sources.get(source)!, start, end };
+      return { ...old, source: sources.get(source)! };
     };
     const text = ({ parts, places }: Text): Text => ({ parts, places: places.map(place) });
     const setting = (old: Setting): Setting =>

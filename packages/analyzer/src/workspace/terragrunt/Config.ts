@@ -39,11 +39,17 @@ export interface Reading {
   /** Each file once, by its path and how it is read, so that files which read one another end. */
   readonly configs: Map<string, Config>;
   readonly faults: Doubt[];
-  readonly environment?: RunEnvironment;
+  readonly run?: UnitRun;
 }
 
-/** The value that a run gives an environment variable, if it is known to set it. */
-export type RunEnvironment = (name: string) => Value | undefined;
+/** What a run is known to give a unit. */
+export interface UnitRun {
+  /** The path of the file that it reads in place of `terragrunt.hcl`. */
+  readonly file?: string;
+  environment(name: string): Value | undefined;
+  /** As text. */
+  feature(name: string): Value | undefined;
+}
 
 /** A file is read for itself, is included by another, or overrides the unit beside it. */
 type Role = 'read' | 'included' | 'autoinclude';
@@ -68,6 +74,17 @@ function wantedBy(path: Attribute | undefined): string {
   const unnamed = /find_in_parent_folders\(\s*\)/.test(written) ? unitFileName : undefined;
   const name = /([\w.-]{1,80}\.hcl(\.json)?)"/.exec(written)?.[1] ?? unnamed;
   return name ? `the file \`${name}\`` : 'the file';
+}
+
+/** Terragrunt reads a feature flag's text as the type of its default. */
+function inTypeOf(byDefault: unknown, given: Value): Value {
+  const sole = soleOf(given);
+  const text = stringOf(sole);
+  if (text === undefined || typeof byDefault === 'string') return given;
+  return known(
+    typeof byDefault === 'number' ? Number(text) : /^(1|t|true)$/i.test(text),
+    sole!.from,
+  );
 }
 
 /** One Terragrunt file, evaluated for one unit. */
@@ -227,14 +244,16 @@ export class Config implements Scope {
       .find(candidate => candidate !== undefined && this.reading.repository.has(candidate));
   }
 
-  /** A flag's default counts as its value. */
+  /** A flag has its default, unless the run gives it a value. */
   private feature(label: string): Value {
     const block = [...this.reading.configs.values()]
       .flatMap(config => config.blocks('feature'))
       .find(({ labels }) => labels[0] === label);
     const { expression } = attributeIn(block, 'default') ?? {};
     if (expression?.kind !== 'literal') return input(`feature.${label}`);
-    return fieldsOf(new Map([['value', () => known(expression.value)]]));
+    const given = this.reading.run?.feature(label);
+    const value = given ? inTypeOf(expression.value, given) : known(expression.value);
+    return fieldsOf(new Map([['value', () => value]]));
   }
 
   private include(block: Block, into: Include[]): void {

@@ -102,7 +102,7 @@ export function callTerragruntFunction(
   if (!fromRunner.test(name)) return undefined;
   const variable = name === 'get_env' ? /^\w{1,40}$/.exec(stringOf(first) ?? '')?.[0] : undefined;
   const label = variable ? `env.${variable}` : `${name}()`;
-  const given = name === 'get_env' && config.reading.environment?.(stringOf(first) ?? '');
+  const given = name === 'get_env' && config.reading.run?.environment(stringOf(first) ?? '');
   if (given) return given;
   if (name === 'get_env' && second)
     return chosen(startingAt({ kind: 'input', label, isAssumed: true }), second);

@@ -12,7 +12,7 @@ import { checkoutPath, resolve } from '../../paths';
 import { unitFileIn } from '../../fileKinds';
 import { localPathOf } from '../moduleTree';
 import type { Package, PathIn } from '../Package';
-import type { Reading, RunEnvironment } from './Config';
+import type { Reading, UnitRun } from './Config';
 import { Config } from './Config';
 import { folderOfDependency } from './dependencies';
 import type { ExtraArguments } from './extraArguments';
@@ -154,17 +154,17 @@ function autoincludeOf(own: Config): Config | undefined {
     : own.open('terragrunt.autoinclude.hcl', 'autoinclude');
 }
 
-export function readUnit(repository: Package, folder: string, environment?: RunEnvironment): Unit {
+export function readUnit(repository: Package, folder: string, run?: UnitRun): Unit {
   const made = repository.stackFolders.get(folder);
   if (made && !made.template) return { ...emptyUnit, ...unmadeUnit(repository, made) };
-  const { file, fault } = repository.parse(unitFileIn(repository, folder)!);
+  const { file, fault } = repository.parse(run?.file ?? unitFileIn(repository, folder)!);
   if (!file) return { ...emptyUnit, files: [], faults: [fault] };
   const reading: Reading = {
     repository,
     unit: folder,
     configs: new Map(),
     faults: [],
-    environment,
+    run,
   };
   const read = (): Unit => {
     const own = new Config(reading, file, folder);
