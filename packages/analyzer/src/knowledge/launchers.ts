@@ -11,7 +11,7 @@ export interface Launcher {
 
 /** Commands whose output or file people load for a tool's path or a cloud's credentials alone. */
 export const setsNoInput =
-  /ssh-agent|activate|\b(nvm|brew|pyenv|rbenv|goenv|tfenv|asdf|cargo|tfcmt)\b|sdkman|path\.\w+\.inc|completion|os-release|aws-vault|assume|awsume|export-credentials|\bsts\b|AWS_(ACCESS|SESSION)|docker-env|ecr get-login/;
+  /ssh-agent|activate|\b(nvm|brew|pyenv|rbenv|goenv|tfenv|asdf|cargo|tfcmt)\b|sdkman|path\.\w+\.inc|completion|os-release|aws-(vault|okta)|saml2aws|assume|awsume|export-credentials|\bsts\b|AWS_(ACCESS|SESSION)|docker-env|ecr get-login/;
 
 export const launchers: ReadonlyMap<string, Launcher> = new Map(
   Object.entries<Launcher>({
@@ -33,6 +33,9 @@ export const launchers: ReadonlyMap<string, Launcher> = new Map(
     pipenv: { commandAfter: ['run'] },
     uv: { commandAfter: ['run'] },
     'aws-vault': { subcommand: 'exec', operands: 2 },
+    'aws-okta': { subcommand: 'exec', operands: 2 },
+    saml2aws: { subcommand: 'exec', operands: 1, valueFlags: ['-a', '--exec-profile'] },
+    'assume-role': { operands: 1 },
     chamber: { subcommand: 'exec', operands: 2 },
     direnv: { subcommand: 'exec', operands: 2 },
     doppler: { subcommand: 'run', operands: 1 },

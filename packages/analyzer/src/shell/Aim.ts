@@ -16,7 +16,7 @@ interface Prospect {
   readonly calls: Map<string, boolean>;
 }
 
-const mayReadIntoShell = /^(source|\.|eval|command|builtin)$/;
+const mayReadIntoShell = /^(source|\.|eval|command|builtin|alias)$/;
 
 export function isLiteral({ text }: { text: string }): boolean {
   return !/[$`*?{]/.test(text) && isKnown(text);

@@ -6,6 +6,7 @@ import { getopts } from './getopts';
 import type { Call, Frame } from './Reader';
 import { runSourced, runText } from './scripts';
 import { absolute } from './ShellFiles';
+import { toolOf } from './terraformArguments';
 import { trap } from './traps';
 import { isKnown, wordOf } from './Unknowns';
 import { setVariable, shifted, unsetVariable } from './variables';
@@ -127,6 +128,14 @@ const evaluate: Builtin = (call, way, frame) => {
   );
 };
 
+/** Only another name for Terraform is followed: not every shell expands an alias in a script. */
+const alias: Builtin = (call, way, frame) => {
+  const [, name, text] = /^([\w-]+)=(.*)$/.exec(textsOf(call)[0] ?? '') ?? [];
+  return name && !toolOf(name) && toolOf(text.split(' ', 1)[0])
+    ? runText(wordOf(`${name}() { ${text} "$@"; }`), call.place, way, frame)
+    : ending(way, true);
+};
+
 const succeed: Builtin = (_, way) => ending(way, true);
 
 /** The commands that change the shell itself. */
@@ -158,6 +167,7 @@ export const builtins: ReadonlyMap<string, Builtin> = new Map(
     true: succeed,
     ':': succeed,
     trap: (...given) => trap(...given),
+    alias,
     shopt: succeed,
     sleep: succeed,
     wait: succeed,

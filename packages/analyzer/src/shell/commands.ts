@@ -5,8 +5,10 @@ import { assign, declare, isDeclaration } from './assignments';
 import { builtins } from './builtins';
 import { carriedBy } from './carriers';
 import { runClusterCommand } from './clusters';
+import { dispatchesOf } from './dispatch';
 import { editInPlace } from './edits';
 import { fileCommands, print, writeByArguments } from './files';
+import { settle } from './join';
 import { launchedBy } from './launchers';
 import { Processes } from './Processes';
 import type { Call, Frame, Tool } from './Reader';
@@ -48,12 +50,12 @@ function programWordsOf(first: Word, way: Way, { reader: { unknowns } }: Frame):
   const text = filledIn(unknowns.byDefault(first.text), way);
   const { options = [], gap } = unknowns.at(text) ?? {};
   const named =
-    /^\$(terraform|tofu|terragrunt|kubectl|helm|make)(_(bin|binary|cmd|exe|path))?$/i.exec(
+    /^\$(terraform|tf|tofu|terragrunt|kubectl|helm|make)(_(bin|binary|cmd|exe|path))?$/i.exec(
       gap?.label ?? '',
     );
   const chosen =
     options.map(each => unknowns.byDefault(each)).find(each => each !== '' && isKnown(each)) ??
-    named?.[1].toLowerCase() ??
+    named?.[1].toLowerCase().replace(/^tf$/, 'terraform') ??
     text;
   return chosen
     .split(/\s+/)
@@ -127,6 +129,12 @@ export function runWords(
 ): Way[] {
   if (words.length === 0) return [way];
   const frame = deeper(outer);
+  const picked = isKnown(words[0].text) || skipsFunctions ? [] : dispatchesOf(words, way, frame);
+  if (picked.length > 0) {
+    frame.reader.forks++;
+    const ways = picked.flatMap(each => runWords(each.words, place, each.way, frame));
+    return settle(ways, frame.reader);
+  }
   const all = isKnown(words[0].text)
     ? words
     : programWordsOf(words[0], way, frame).concat(words.slice(1));
@@ -187,6 +195,7 @@ export function runCommand(command: Command, way: Way, frame: Frame): Way[] {
   if (idle) return ending(way, idle);
   const { name, prefix, redirects } = command;
   const place = frame.script.placeOf(command);
+  if (name?.value === 'export' && command.args[0]?.text === '-f') way.shell.exportsFunctions = true;
   if (name && isDeclaration(name.value)) return declare(command, place, way, frame);
   const assignments = prefix.filter(each => each.type === 'Assignment');
   const words: Word[] = [];

@@ -54,14 +54,16 @@ export function runText(text: Word, place: Place, way: Way, frame: Frame): Way[]
 }
 
 /** The shell of a process that `shell` starts. */
-export function childOf({ folder, variables, isOpen, loadedAt }: Shell, reader: Reader): Shell {
+export function childOf(parent: Shell, reader: Reader): Shell {
+  const { folder, variables, isOpen, loadedAt, functions, exportsFunctions } = parent;
   const inherited = new Map<string, Variable>();
   const { all } = variables;
   reader.spend(all.size >> 5);
   all.forEach((variable, name) => {
     if (variable.exported || variable.isUnset) inherited.set(name, variable);
   });
-  return { ...newShell(folder, new ShellVariables(inherited)), isOpen, loadedAt };
+  const child = { ...newShell(folder, new ShellVariables(inherited)), isOpen, loadedAt };
+  return exportsFunctions ? { ...child, functions, exportsFunctions } : child;
 }
 
 /** Scripts find their like by ways that we do not all follow, so an unknown folder is tried as the script's own. */

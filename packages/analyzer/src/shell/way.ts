@@ -39,6 +39,8 @@ export interface Shell {
   traps: readonly Trap[];
   /** `set -a`. */
   exportsAll?: boolean;
+  /** `export -f`, which is taken to concern them all. */
+  exportsFunctions?: boolean;
   /** It ran text that we could not read, which may have set any variable. */
   isOpen?: boolean;
   /** The line that may have set Terraform's variables in that way. */
@@ -104,6 +106,7 @@ export function newShell(folder: string, variables = new ShellVariables()): Shel
     hidden: new Map(),
     traps: noTraps,
     exportsAll: false,
+    exportsFunctions: false,
     isOpen: false,
     loadedAt: undefined,
   };

@@ -87,7 +87,9 @@ export class Tasks {
         : [...node.get('cmds').items, ...node.get('cmd').items];
     const steps = [
       ...node.get('deps').items.map(step => ({ step, isTask: true })),
-      ...commands.map(step => ({ step, isTask: false })),
+      ...[...commands, ...commands.flatMap(step => step.get('defer').items).reverse()].map(
+        step => ({ step, isTask: false }),
+      ),
     ];
     for (const { step, isTask } of steps) {
       for (const scope of this.roundsOf(step.get('for'), variables, folder)) {

@@ -5,7 +5,7 @@ import type { Package } from '../../workspace/Package';
 import type { Wrapper } from './Wrapper';
 
 /** How many files may lie between a wrapper and the one that names Terraform. */
-const maxHops = 3;
+const maxHops = 20;
 const thirdParty = /(^|\/)(node_modules|vendor|third_party|\.venv)\//;
 
 const comment = /^[ \t]*#.*/gm;
@@ -17,6 +17,12 @@ const harmless = [
 ];
 const anyHarmless = new RegExp(harmless.map(({ source }) => source).join('|'), 'g');
 const terraform = /terraform|tofu|terragrunt/i;
+/** What Terraform is given, or a short name for it before a plan or an apply. */
+const setsUpRun =
+  /\s-(var|chdir|auto-approve)\b|TF_(VAR_|WORKSPACE|CLI_ARGS)|(?<![a-z])t[fg][\w})"]{0,20} +(plan|apply|destroy)\b/i;
+/** Files that are reached by a pattern, or by a name in a variable. */
+const callsUnnamed = /(\*|\$\{?\w+\}?)\.(sh|bash|mk)\b|^-?include .*\*/m;
+const loadsFile = /(?:(?<!\S)(?:source|\.) [^\n;|&]{0,200}?|\.\/)([\w.-]+)["']?(?![^\s;])/g;
 
 export interface RelevantFiles {
   readonly files: readonly { wrapper: Wrapper; source: SourceFile }[];
@@ -26,25 +32,39 @@ export interface RelevantFiles {
 
 /** One script is often linked into many folders. */
 const namesTerraform = recently(
-  text =>
-    terraform.test(text) && terraform.test(text.replace(comment, '').replace(anyHarmless, '')),
+  text => {
+    if (!terraform.test(text) && !setsUpRun.test(text)) return false;
+    const code = text.replace(comment, '');
+    return setsUpRun.test(code) || terraform.test(code.replace(anyHarmless, ''));
+  },
 );
 
 function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
-  return (text.replace(comment, '').match(/[\w.-]+/g) ?? []).some(word => names.has(word));
+  const code = text.replace(comment, '');
+  return callsUnnamed.test(code) || (code.match(/[\w.-]+/g) ?? []).some(word => names.has(word));
+}
+
+/** The names of the files that these load and that name Terraform, such as a library without an ending. */
+function librariesOf(texts: readonly string[], paths: readonly string[], repository: Package): string[] {
+  const loaded = new Set(texts.flatMap(text => [...text.matchAll(loadsFile)].map(match => match[1])));
+  return (loaded.size > 0 ? paths : [])
+    .filter(path => loaded.has(nameOf(path)) && !/\.(tf|hcl|md|json|ya?ml|tfvars|py)$/.test(path))
+    .filter(path => namesTerraform(repository.textIfAny(path)?.text ?? ''))
+    .map(nameOf);
 }
 
 /** Finds the wrappers that may run Terraform by their words alone, so that no other is parsed. */
 export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[]): RelevantFiles {
-  let rest = repository.folders
+  const paths = repository.folders
     .filter(folder => !thirdParty.test(`${folder}/`))
-    .flatMap(folder => repository.filesIn(folder))
-    .flatMap(path => {
+    .flatMap(folder => repository.filesIn(folder));
+  let rest = paths.flatMap(path => {
       const wrapper = wrappers.find(each => each.isEntry(path) || each.isPart?.(path));
       const source = wrapper && repository.textIfAny(path);
       return source ? { wrapper, source } : [];
     });
-  const names = new Set<string>();
+  const silent = rest.map(({ source }) => source.text).filter(text => !namesTerraform(text));
+  const names = new Set(librariesOf(silent, paths, repository));
   const mayRun = (text: string) =>
     namesTerraform(text) || (names.size > 0 && namesAnyOf(names, text));
   const found = new Set<(typeof rest)[number]>();
@@ -52,7 +72,7 @@ export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[
     count = names.size;
     for (const file of rest.filter(({ source }) => mayRun(source.text))) {
       found.add(file);
-      for (const name of [nameOf(file.source.path), ...(file.wrapper.calledAs ?? [])])
+      for (const name of [nameOf(file.source.path), ...(file.wrapper.calledAs ?? []), ...(file.wrapper.tool?.programs ?? [])])
         names.add(name);
     }
     rest = rest.filter(file => !found.has(file));
