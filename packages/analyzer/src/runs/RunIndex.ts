@@ -50,6 +50,14 @@ function unplacedRun(run: Candidate): UnplacedRun {
   };
 }
 
+function leavesOut({ excluded = [] }: Candidate, folder: string): boolean {
+  return excluded.some(pattern => {
+    const glob = Glob.parse(`/${pattern}`);
+    const isAsDeep = pattern.includes('**') || pattern.split('/').length === folder.split('/').length;
+    return isAsDeep && typeof glob !== 'string' && glob.matches(folder);
+  });
+}
+
 /** Every run that the repository's pipelines and wrappers show, by the folder that it is in. */
 export class RunIndex {
   readonly unread: Doubt[] = [];
@@ -99,7 +107,7 @@ export class RunIndex {
       run => isUnit || run.tool !== 'terragrunt' || unitFileOf(run) !== undefined,
     );
     const above = (isUnit ? foldersUpFrom(folder).slice(1) : []).flatMap(
-      outer => this.byFolder.get(outer)?.filter(({ recursive }) => recursive) ?? [],
+      outer => this.byFolder.get(outer)?.filter(run => run.recursive && !leavesOut(run, folder)) ?? [],
     );
     return [...own, ...above].filter(run => kind === undefined || run.kind === kind);
   }

@@ -76,7 +76,13 @@ export function declare(
     else if (flags.includes('A'))
       setVariable(shell, name, { ...wordOf(''), items: new Map(), hasKeys: true });
     else if (isLocal) unsetVariable(shell, name);
-    const variable = shell.variables.get(name) ?? variableIn(shell, name, frame.reader);
+    let variable = shell.variables.get(name) ?? variableIn(shell, name, frame.reader);
+    if (variable && /[lu]/.test(flags)) {
+      const text = flags.includes('l') ? variable.text.toLowerCase() : variable.text.toUpperCase();
+      shell.variables.set(name, (variable = { ...variable, text }));
+    }
+    if (variable && command?.value === 'export' && !exports)
+      shell.variables.set(name, { ...variable, exported: false });
     if (exports)
       shell.variables.set(name, {
         ...(variable ?? { ...wordOf(''), isUnset: true }),

@@ -6,7 +6,6 @@ import { getopts } from './getopts';
 import type { Call, Frame } from './Reader';
 import { runSourced, runText } from './scripts';
 import { absolute } from './ShellFiles';
-import { toolOf } from './terraformArguments';
 import { trap } from './traps';
 import { isKnown, wordOf } from './Unknowns';
 import { setVariable, shifted, unsetVariable } from './variables';
@@ -41,6 +40,7 @@ const popd: Builtin = (_, way) => {
 const leave: Builtin = (call, way) => {
   const [code] = textsOf(call);
   way.leaving = call.word as Way['leaving'];
+  way.moreLoops = /^(break|continue)$/.test(call.word) ? (Number(code) || 1) - 1 : 0;
   if (code === undefined || !/^(exit|return)$/.test(call.word)) return [way];
   return ending(way, isKnown(code) ? code === '0' : way.status !== false && 'unknown');
 };
@@ -69,6 +69,10 @@ const shift: Builtin = (call, way, { reader }) => {
 const unset: Builtin = (call, way) => {
   if (!textsOf(call).includes('-f'))
     for (const name of operandsOf(call)) unsetVariable(way.shell, name);
+  else
+    way.shell.functions = new Map(
+      [...way.shell.functions].filter(([name]) => !textsOf(call).includes(name)),
+    );
   return ending(way, true);
 };
 
@@ -128,14 +132,6 @@ const evaluate: Builtin = (call, way, frame) => {
   );
 };
 
-/** Only another name for Terraform is followed: not every shell expands an alias in a script. */
-const alias: Builtin = (call, way, frame) => {
-  const [, name, text] = /^([\w-]+)=(.*)$/.exec(textsOf(call)[0] ?? '') ?? [];
-  return name && !toolOf(name) && toolOf(text.split(' ', 1)[0])
-    ? runText(wordOf(`${name}() { ${text} "$@"; }`), call.place, way, frame)
-    : ending(way, true);
-};
-
 const succeed: Builtin = (_, way) => ending(way, true);
 
 /** The commands that change the shell itself. */
@@ -167,7 +163,6 @@ export const builtins: ReadonlyMap<string, Builtin> = new Map(
     true: succeed,
     ':': succeed,
     trap: (...given) => trap(...given),
-    alias,
     shopt: succeed,
     sleep: succeed,
     wait: succeed,

@@ -14,10 +14,11 @@ import { Processes } from './Processes';
 import type { Call, Frame, Tool } from './Reader';
 import { withCall } from './recursion';
 import { redirected } from './redirections';
-import { runAsScript } from './scripts';
+import { runAsScript, runText } from './scripts';
 import type { Variable } from './ShellVariables';
 import { deeper, inSubshell, runNode } from './statements';
 import { runTerraform } from './terraform';
+import { toolOf } from './terraformArguments';
 import type { Word } from './Unknowns';
 import { isKnown, placesOf, wordOf } from './Unknowns';
 import { printedBy } from './utilities';
@@ -190,12 +191,23 @@ function runAssignments(
   return [way];
 }
 
+/** Only another name for Terraform is followed, since not every shell expands an alias in a script. */
+function runAlias({ args: [arg] }: Command, place: Place, way: Way, frame: Frame): Way[] {
+  if (arg?.type !== 'Assignment' || arg.value.type !== 'Word' || toolOf(arg.name))
+    return ending(way, true);
+  const { text } = expandWhole(arg.value, way, frame);
+  return toolOf(text.split(' ', 1)[0])
+    ? runText(wordOf(`${arg.name}() { ${text} "$@"; }`), place, way, frame)
+    : ending(way, true);
+}
+
 export function runCommand(command: Command, way: Way, frame: Frame): Way[] {
   const idle = statusIfIdle(command, way, frame);
   if (idle) return ending(way, idle);
   const { name, prefix, redirects } = command;
   const place = frame.script.placeOf(command);
   if (name?.value === 'export' && command.args[0]?.text === '-f') way.shell.exportsFunctions = true;
+  if (name?.value === 'alias') return runAlias(command, place, way, frame);
   if (name && isDeclaration(name.value)) return declare(command, place, way, frame);
   const assignments = prefix.filter(each => each.type === 'Assignment');
   const words: Word[] = [];

@@ -37,6 +37,8 @@ export interface Invocation {
   readonly name?: string;
   /** It also runs every Terragrunt unit below `folder`. */
   readonly recursive?: boolean;
+  /** Patterns for the units that it leaves out, from the top of the repository. */
+  readonly excluded?: readonly string[];
   /** From the command line, in order. */
   readonly variables: readonly Setting[];
   readonly backendSettings: readonly Setting[];

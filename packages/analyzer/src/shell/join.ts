@@ -192,6 +192,7 @@ export function join(ways: readonly Way[], reader: Reader): Way {
     ),
     status: allSame(statuses) ? first.status : (succeeds && 'likely') || 'unknown',
     leaving: first.leaving,
+    moreLoops: first.moreLoops,
     output: joinLines(
       ways.map(way => way.output),
       reader,
@@ -221,7 +222,7 @@ function hasFailed(way: Way): boolean {
 }
 
 function goOnAlike(one: Way, other: Way): boolean {
-  return one.leaving === other.leaving && hasFailed(one) === hasFailed(other);
+  return one.leaving === other.leaving && (one.moreLoops ?? 0) === (other.moreLoops ?? 0) && hasFailed(one) === hasFailed(other);
 }
 
 function assumesAllOf(general: Way, { assumed }: Way): boolean {

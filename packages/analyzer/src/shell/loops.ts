@@ -13,7 +13,12 @@ import { copyOf } from './way';
 import { expandWords } from './words';
 
 function cleared(ways: Way[], leaving: 'break' | 'continue'): Way[] {
-  for (const way of ways) if (way.leaving === leaving) way.leaving = undefined;
+  for (const way of ways) if (way.leaving === leaving && !way.moreLoops) way.leaving = undefined;
+  return ways;
+}
+
+function afterLoop(ways: Way[]): Way[] {
+  for (const way of cleared(ways, 'break')) if (way.moreLoops) way.moreLoops--;
   return ways;
 }
 
@@ -62,7 +67,7 @@ export function runFor(node: For | Select, start: Way, frame: Frame): Way[] {
   // A long count that the body breaks out of is a retry.
   if (words.length > maxRounds || (!mayStop && words.some(word => marksIn(word.text).some(isLong))))
     giveUp(node, ways, firstRun, frame);
-  return settle(cleared(ways, 'break'), frame.reader);
+  return settle(afterLoop(ways), frame.reader);
 }
 
 function tested(node: While | ArithmeticFor, way: Way, frame: Frame): Way[] {
@@ -93,7 +98,7 @@ export function runWhile(node: While | ArithmeticFor, start: Way, outer: Frame):
     const ways = [...skipping, ...after];
     if (ways.length !== 1 || skipping.length > 0 || ways[0].leaving) {
       for (const way of ways) if (!way.leaving) way.status = true;
-      return joinAll(cleared(ways, 'break'), frame.reader);
+      return joinAll(afterLoop(ways), frame.reader);
     }
     [current] = ways;
   }

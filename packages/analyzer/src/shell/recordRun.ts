@@ -182,6 +182,10 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
         `passes Terraform arguments that are not known (${unknowns.at(fill(unseen[0].text))?.gap.label})`,
       ),
     );
+  const excluded = valuesOf(command, /^(terragrunt|queue)-exclude-dir$/).flatMap(({ text }) => {
+    const path = absolute(folder, fill(text));
+    return (isKnown(path) && pathInCheckout(path)) || [];
+  });
   const [planOut] = valuesOf(command, /^out$/);
   const workspace = way.machine.workspaces.get(command.folder);
   const backend = way.machine.backends.get(command.folder) ?? [];
@@ -202,6 +206,7 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
     folder: textOf(wordOf(pathInCheckout(folder) ?? folder)),
     ...(names.length > 0 && { name: names.map(nameOf).join('-') }),
     ...(command.recursive && { recursive: true }),
+    ...(excluded.length > 0 && { excluded }),
     variables: [...placed, ...variables],
     backendSettings: backend.flatMap(word =>
       /^\w+=/.test(word.text) ? pairOf(word) : fileOf(word),

@@ -16,6 +16,7 @@ function summaryOf(invocation: Invocation): string {
     invocation.tool,
     invocation.folder.parts,
     invocation.recursive,
+    invocation.excluded,
     invocation.workspace?.parts,
     invocation.planIn?.parts,
     invocation.planOut?.parts,

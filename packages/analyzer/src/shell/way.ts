@@ -84,6 +84,8 @@ export interface Way {
   machine: Machine;
   status: Status;
   leaving?: 'exit' | 'return' | 'break' | 'continue';
+  /** The loops that `break 2` or `continue 2` ends before the one that it is about. */
+  moreLoops?: number;
   output: string;
   /** The values that gaps have on this way, such as `dev` for `$1` in that arm of a `case`. */
   assumed: ReadonlyMap<string, string>;
@@ -119,6 +121,7 @@ export function firstWay(folder: string): Way {
     machine: { clusters: [], doubts: [], edits: [], files, copies, backends, workspaces },
     status: true,
     leaving: undefined,
+    moreLoops: 0,
     output: '',
     assumed: new Map(),
     excluded: new Set(),

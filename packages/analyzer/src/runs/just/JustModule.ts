@@ -70,8 +70,15 @@ export class JustModule implements JustScope {
       call.dotenv ??
       this.setting('dotenv-path') ??
       this.setting('dotenv-filename') ??
-      (this.isOn('dotenv-load') ? '.env' : undefined);
-    if (name !== undefined) this.dotenv = readDotenv(absolute(this.folder, name), processes);
+      (['load', 'override', 'required'].some(each => this.isOn(`dotenv-${each}`)) ? '.env' : undefined);
+    if (name === undefined) return;
+    // A mere name is also looked for in the folders above.
+    const isPath = call.dotenv !== undefined || this.file.settings.has('dotenv-path');
+    const places = (isPath ? [this.folder] : processes.foldersUpFrom(this.folder)).map(folder =>
+      absolute(folder, name),
+    );
+    const found = places.find(each => this.reader.files.kindOf(each) === 'file');
+    this.dotenv = readDotenv(found ?? absolute(this.folder, name), processes);
   }
 
   variable(name: string): Word | undefined {
@@ -101,9 +108,7 @@ export class JustModule implements JustScope {
   run(words: readonly Word[], callers: readonly Place[] = []): readonly Word[] {
     if (callers.length > maxShellDepth)
       throw new LimitReached(`its calls nest more than ${maxShellDepth} deep`);
-    const written = this.decisions.filledIn(
-      words[0]?.text ?? [...this.file.recipes.keys()][0] ?? '',
-    );
+    const written = this.decisions.filledIn(words[0]?.text ?? this.defaultRecipe);
     const [name, ...inner] = (this.file.aliases.get(written) ?? written).split('::');
     const args = words.slice(1);
     const module = this.modules.get(name);
@@ -134,6 +139,11 @@ export class JustModule implements JustScope {
       ? []
       : args.slice(recipe.parameters.length);
     return left.filter(word => !this.reader.unknowns.at(word.text)?.argumentsFrom);
+  }
+
+  private get defaultRecipe(): string {
+    const all = [...this.file.recipes.values()];
+    return (all.find(({ attributes }) => attributes.has('default')) ?? all[0])?.name ?? '';
   }
 
   private scopeWith(values: ReadonlyMap<string, Word>): JustScope {
@@ -183,8 +193,9 @@ export class JustModule implements JustScope {
       ...parameters.flatMap(({ name, isExported }) => (all || isExported ? name : [])),
     ];
     const fromFile = [...this.dotenv].filter(
-      ([name]) => !processes.shell.variables.get(name)?.exported,
+      ([name]) => this.isOn('dotenv-override') || !processes.shell.variables.get(name)?.exported,
     );
+    const given = (attributes.get('env') ?? []).map(token => evaluate([token], scope));
     const own = attributes.get('working-directory');
     const start = {
       folder: attributes.has('no-cd')
@@ -193,6 +204,7 @@ export class JustModule implements JustScope {
       environment: [
         ...fromFile,
         ...names.map(name => [name, scope.variable(name) ?? wordOf('')] as const),
+        ...given.flatMap((value, at) => (at % 2 ? [[given[at - 1].text, value] as const] : [])),
       ],
       args:
         this.isOn('positional-arguments') || attributes.has('positional-arguments')

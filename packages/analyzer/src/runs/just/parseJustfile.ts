@@ -136,8 +136,13 @@ function parse(source: SourceFile): Justfile {
     recipe = undefined;
     if (first === undefined) continue;
     if (first === '[') {
-      for (const [at, name] of tokens.entries())
-        if (/^[[,]$/.test(tokens[at - 1])) attributes.set(name, tokens.slice(at + 2, at + 3));
+      for (const [at, name] of tokens.entries()) {
+        if (!/^[[,]$/.test(tokens[at - 1])) continue;
+        // `env` takes a name and a value, and may come again.
+        const before = name === 'env' ? [...(attributes.get(name) ?? []), tokens[at + 2]] : [];
+        const value = at + (name === 'env' ? 4 : 2);
+        attributes.set(name, [...before, ...tokens.slice(value, value + 1)]);
+      }
       continue;
     }
     if (first === 'alias' && sign === 2) file.aliases.set(second, tokens[3]);
@@ -153,7 +158,10 @@ function parse(source: SourceFile): Justfile {
     else if (first === 'mod' && !tokens.includes(':'))
       file.imports.push({ name: rest[0], path: rest.length > 1 ? rest.slice(1) : undefined });
     else recipe = recipeIn(tokens, attributes, place);
-    if (recipe && (!attributes.has('windows') || attributes.has('linux') || attributes.has('unix')))
+    // Of a recipe's forms for several systems, that for Linux counts.
+    const isForLinux = attributes.has('linux') || attributes.has('unix');
+    const isForOther = attributes.has('macos') && file.recipes.has(recipe?.name ?? '');
+    if (recipe && (isForLinux || !(attributes.has('windows') || isForOther)))
       file.recipes.set(recipe.name, recipe);
     attributes = new Map();
   }

@@ -72,7 +72,7 @@ export class Makefile {
     if (!source) {
       // A file that is not committed may set any variable.
       processes.shell.isOpen = true;
-      if (holdsSecrets(name) || (isOptional && !processes.mayExist(path))) return;
+      if (holdsSecrets(name) || (isOptional && !processes.mayExist(path) && !this.mayMake(name))) return;
       processes.reader.spend(variables.all.size >> 3);
       for (const [each, variable] of variables.all)
         if (variable.origin === 'file') variables.set(each, overridable(variable, uncommittedFile));
@@ -132,6 +132,11 @@ export class Makefile {
     const variable = this.assigned(assignment, name, from);
     if (variable) this.expander.variables.set(name, variable);
     if (assignment.modifiers.includes('export')) this.exported.add(name);
+  }
+
+  /** Make runs the rule for a missing include, even one that comes later, and then reads what it wrote. */
+  private mayMake(name: string): boolean {
+    return this.rules.has(name) || this.expander.place.source.text.includes(`\n${name}:`);
   }
 
   private read(statements: readonly Statement[]): void {

@@ -97,12 +97,17 @@ export class Recipes {
     expander.with(
       Object.entries(automatic).map(([name, text]) => [name, plain(text)]),
       () => {
-        for (const { assignment } of own) {
-          const variable = this.makefile.assigned(assignment, assignment.name);
-          if (variable) expander.setLocal(assignment.name, variable);
-        }
+        const assign = (isPrivate: boolean) => {
+          for (const { assignment } of own) {
+            if (assignment.modifiers.includes('private') !== isPrivate) continue;
+            const variable = this.makefile.assigned(assignment, assignment.name);
+            if (variable) expander.setLocal(assignment.name, variable);
+          }
+        };
+        assign(false);
         const here = [...rules.slice(-1).map(rule => rule.place), ...callers];
         for (const each of prerequisites) this.make(each, here, [...exported, ...names]);
+        assign(true);
         for (const rule of rules) {
           expander.reader.called.add(`${expander.folder}:${rule.target}`);
           this.run(rule.recipe, [rule.place, ...callers], [...exported, ...names]);

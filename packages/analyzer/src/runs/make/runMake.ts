@@ -18,6 +18,7 @@ function commandLineOf({ args: given, place }: Call, processes: Processes) {
     files: [] as string[],
     goals: [] as string[],
     assignments: [] as ReturnType<typeof assignmentIn>[],
+    evaluated: [] as string[],
     isDryRun: false,
     prefersEnvironment: false,
   };
@@ -35,6 +36,7 @@ function commandLineOf({ args: given, place }: Call, processes: Processes) {
     const assignment = assignmentIn(text, placesOf(places, [place])[0]);
     if (flag === '-C' || flag === '--directory') line.folder = absolute(line.folder, value);
     else if (flag && flag !== '-I') line.files.push(value);
+    else if (text.startsWith('--eval=')) line.evaluated.push(text.slice('--eval='.length));
     else if (/^(-e|--environment-overrides)$/.test(text)) line.prefersEnvironment = true;
     else if (text.startsWith('-')) line.isDryRun ||= /^(-n|--dry-run|--just-print)$/.test(text);
     else if (assignment) line.assignments.push(assignment);
@@ -55,6 +57,7 @@ export function withMakefile(
     files,
     goals,
     assignments,
+    evaluated,
     isDryRun,
     prefersEnvironment,
   } = commandLineOf(call, processes);
@@ -78,6 +81,7 @@ export function withMakefile(
       expander.variables.set(name, { ...plain(text, 'command line'), places });
     }
     for (const assignment of assignments) makefile.assign(assignment!, 'command line');
+    evaluated.forEach(expander.evaluate);
     for (const name of names) makefile.include(name);
     use(
       makefile,

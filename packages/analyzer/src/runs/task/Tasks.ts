@@ -32,6 +32,12 @@ function matchOf(pattern: string, name: string): string[] | undefined {
   return found.every(text => text !== undefined) ? found : undefined;
 }
 
+/** A job is taken to run on Linux, and a person on Linux or macOS. */
+function isFor(system: RegExp, node: Node): boolean {
+  const { items } = node.get('platforms');
+  return items.length === 0 || items.some(({ text = '' }) => system.test(text));
+}
+
 /** The tasks of a Taskfile and of those that it includes, by https://taskfile.dev/docs/guide. */
 export class Tasks {
   readonly all: readonly Task[];
@@ -80,6 +86,7 @@ export class Tasks {
       task,
       new Map([...passed, ['MATCH', { ...wordOf(''), items }]]),
     );
+    const system = reader.options.isByHand ? /^(?!windows)/ : /^(?!windows|darwin)/;
     const here = [task.place, ...callers];
     const commands =
       node.text !== undefined || node.isList
@@ -92,6 +99,7 @@ export class Tasks {
       ),
     ];
     for (const { step, isTask } of steps) {
+      if (![step, node].every(each => isFor(system, each))) continue;
       for (const scope of this.roundsOf(step.get('for'), variables, folder)) {
         const called = step.get('task').text ?? (isTask ? step.text : undefined);
         const command = step.text === undefined ? step.get('cmd') : step;
@@ -206,11 +214,12 @@ export class Tasks {
       ...dotenvOf(node.get('dotenv'), folder, variables),
       ...read(node.get('env')),
     ];
-    // A variable that the shell already has beats the file's.
+    // A variable that the shell already has beats the file's, unless an experiment turns that round.
+    const beatsShell = processes.shell.variables.get('TASK_X_ENV_PRECEDENCE')?.text === '1';
     return {
       variables,
       folder,
-      environment: all.filter(([name]) => !processes.shell.variables.get(name)?.exported),
+      environment: all.filter(([name]) => beatsShell || !processes.shell.variables.get(name)?.exported),
     };
   }
 

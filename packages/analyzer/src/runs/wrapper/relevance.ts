@@ -22,6 +22,8 @@ const setsUpRun =
   /\s-(var|chdir|auto-approve)\b|TF_(VAR_|WORKSPACE|CLI_ARGS)|(?<![a-z])t[fg][\w})"]{0,20} +(plan|apply|destroy)\b/i;
 /** Files that are reached by a pattern, or by a name in a variable. */
 const callsUnnamed = /(\*|\$\{?\w+\}?)\.(sh|bash|mk)\b|^-?include .*\*/m;
+/** As a command, or as the value of a variable for the program. Settings name it in many other ways. */
+const startsTerraform = /^[^#\n]{0,200}?(\b(terraform|tofu|terragrunt) +[-"$a-z]|\b(TF|TG|TERRAFORM)(_BIN|_CMD)?=)/m;
 const loadsFile = /(?:(?<!\S)(?:source|\.) [^\n;|&]{0,200}?|\.\/)([\w.-]+)["']?(?![^\s;])/g;
 
 export interface RelevantFiles {
@@ -44,12 +46,12 @@ function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
   return callsUnnamed.test(code) || (code.match(/[\w.-]+/g) ?? []).some(word => names.has(word));
 }
 
-/** The names of the files that these load and that name Terraform, such as a library without an ending. */
+/** The names of the files that these load and that start Terraform, such as a library without an ending. */
 function librariesOf(texts: readonly string[], paths: readonly string[], repository: Package): string[] {
   const loaded = new Set(texts.flatMap(text => [...text.matchAll(loadsFile)].map(match => match[1])));
   return (loaded.size > 0 ? paths : [])
     .filter(path => loaded.has(nameOf(path)) && !/\.(tf|hcl|md|json|ya?ml|tfvars|py)$/.test(path))
-    .filter(path => namesTerraform(repository.textIfAny(path)?.text ?? ''))
+    .filter(path => startsTerraform.test(repository.textIfAny(path)?.text ?? ''))
     .map(nameOf);
 }
 
