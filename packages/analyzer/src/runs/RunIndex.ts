@@ -53,7 +53,8 @@ function unplacedRun(run: Candidate): UnplacedRun {
 function leavesOut({ excluded = [] }: Candidate, folder: string): boolean {
   return excluded.some(pattern => {
     const glob = Glob.parse(`/${pattern}`);
-    const isAsDeep = pattern.includes('**') || pattern.split('/').length === folder.split('/').length;
+    const deeper = folder.split('/').length - pattern.split('/').length;
+    const isAsDeep = pattern.includes('**') ? deeper >= 0 : deeper === 0;
     return isAsDeep && typeof glob !== 'string' && glob.matches(folder);
   });
 }
@@ -107,7 +108,8 @@ export class RunIndex {
       run => isUnit || run.tool !== 'terragrunt' || unitFileOf(run) !== undefined,
     );
     const above = (isUnit ? foldersUpFrom(folder).slice(1) : []).flatMap(
-      outer => this.byFolder.get(outer)?.filter(run => run.recursive && !leavesOut(run, folder)) ?? [],
+      outer =>
+        this.byFolder.get(outer)?.filter(run => run.recursive && !leavesOut(run, folder)) ?? [],
     );
     return [...own, ...above].filter(run => kind === undefined || run.kind === kind);
   }

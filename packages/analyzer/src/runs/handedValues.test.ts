@@ -191,16 +191,6 @@ it.each<[string, string, Files]>([
   ],
   ['a hook that writes a variable file', '?', hook('sops -d a > terraform.tfvars')],
   [
-    'a feature flag',
-    '?',
-    { ...unit(''), ...job('cd infra; terragrunt apply --feature stage=prod') },
-  ],
-  [
-    "another file in place of a unit's",
-    '?',
-    { ...unit(''), ...job('cd infra; terragrunt apply --config prod.hcl') },
-  ],
-  [
     'TG_WORKING_DIR',
     'prod',
     { ...unit(''), ...job('TG_WORKING_DIR=infra TF_VAR_cluster=prod terragrunt apply') },

@@ -50,7 +50,8 @@ function enterContainer(flags: readonly Word[], call: Call, way: Way, { reader }
 export function carriedBy(call: Call, way: Way, frame: Frame): Way[] | undefined {
   const { program, args, place } = call;
   const { unknowns } = frame.reader;
-  const start = program === 'find' ? args.findIndex(({ text }) => /^-exec(dir)?$/.test(text)) + 1 : 0;
+  const start =
+    program === 'find' ? args.findIndex(({ text }) => /^-exec(dir)?$/.test(text)) + 1 : 0;
   if (start > 0 && /^g?sed$|^perl$/.test(args[start]?.text)) {
     const found = wordOf(unknowns.derived('a file that `find` finds'));
     const words = args.slice(start, -1).map(word => (word.text === '{}' ? found : word));

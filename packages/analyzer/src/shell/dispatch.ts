@@ -23,7 +23,9 @@ export function dispatchesOf(
   if (!fromCaller || more.length > 0 || (isBare && !/^\$\{?[\d@]/.test(gap!.label))) return [];
   const rest = shifted(argumentsFrom ? words.slice(0, 1) : words, 1, reader);
   return [...way.shell.functions.keys()]
-    .filter(name => (isBare ? namesTask.test(name) : name.startsWith(before) && name.endsWith(after)))
+    .filter(name =>
+      isBare ? namesTask.test(name) : name.startsWith(before) && name.endsWith(after),
+    )
     .map(name => [name, name.slice(before.length, name.length - after.length)])
     .filter(([, value]) => !way.excluded.has(mark + value))
     .slice(0, 4 * maxWays)

@@ -222,7 +222,11 @@ function hasFailed(way: Way): boolean {
 }
 
 function goOnAlike(one: Way, other: Way): boolean {
-  return one.leaving === other.leaving && (one.moreLoops ?? 0) === (other.moreLoops ?? 0) && hasFailed(one) === hasFailed(other);
+  return (
+    one.leaving === other.leaving &&
+    (one.moreLoops ?? 0) === (other.moreLoops ?? 0) &&
+    hasFailed(one) === hasFailed(other)
+  );
 }
 
 function assumesAllOf(general: Way, { assumed }: Way): boolean {

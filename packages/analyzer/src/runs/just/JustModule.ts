@@ -70,7 +70,9 @@ export class JustModule implements JustScope {
       call.dotenv ??
       this.setting('dotenv-path') ??
       this.setting('dotenv-filename') ??
-      (['load', 'override', 'required'].some(each => this.isOn(`dotenv-${each}`)) ? '.env' : undefined);
+      (['load', 'override', 'required'].some(each => this.isOn(`dotenv-${each}`))
+        ? '.env'
+        : undefined);
     if (name === undefined) return;
     // A mere name is also looked for in the folders above.
     const isPath = call.dotenv !== undefined || this.file.settings.has('dotenv-path');
@@ -115,7 +117,7 @@ export class JustModule implements JustScope {
     if (module) return module.run([...inner.map(each => wordOf(each)), ...args], callers);
     const recipe = this.file.recipes.get(name);
     if (!recipe) this.decisions.chooseName(name, [...this.file.recipes.keys()]);
-    if (!recipe) return [];
+    if (!recipe || callers.includes(recipe.place)) return [];
     const values = new Map<string, Word>();
     const scope = this.scopeWith(values);
     for (const [at, { name: parameter, fallback, isVariadic }] of recipe.parameters.entries()) {

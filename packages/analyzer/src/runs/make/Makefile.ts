@@ -72,7 +72,8 @@ export class Makefile {
     if (!source) {
       // A file that is not committed may set any variable.
       processes.shell.isOpen = true;
-      if (holdsSecrets(name) || (isOptional && !processes.mayExist(path) && !this.mayMake(name))) return;
+      if (holdsSecrets(name) || (isOptional && !processes.mayExist(path) && !this.mayMake(name)))
+        return;
       processes.reader.spend(variables.all.size >> 3);
       for (const [each, variable] of variables.all)
         if (variable.origin === 'file') variables.set(each, overridable(variable, uncommittedFile));

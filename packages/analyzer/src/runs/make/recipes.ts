@@ -32,6 +32,7 @@ export function rulesFor(target: string, makefile: Makefile): Rule[] {
         }
       : [];
   });
+  if (own.length + fitting.length === 0) return makefile.rules.get('.DEFAULT') ?? [];
   return isPhony(target, makefile)
     ? own
     : [...fitting.sort((a, b) => a.stem.length - b.stem.length).slice(0, 1), ...own];

@@ -219,7 +219,9 @@ export class Tasks {
     return {
       variables,
       folder,
-      environment: all.filter(([name]) => beatsShell || !processes.shell.variables.get(name)?.exported),
+      environment: all.filter(
+        ([name]) => beatsShell || !processes.shell.variables.get(name)?.exported,
+      ),
     };
   }
 

@@ -23,8 +23,10 @@ const setsUpRun =
 /** Files that are reached by a pattern, or by a name in a variable. */
 const callsUnnamed = /(\*|\$\{?\w+\}?)\.(sh|bash|mk)\b|^-?include .*\*/m;
 /** As a command, or as the value of a variable for the program. Settings name it in many other ways. */
-const startsTerraform = /^[^#\n]{0,200}?(\b(terraform|tofu|terragrunt) +[-"$a-z]|\b(TF|TG|TERRAFORM)(_BIN|_CMD)?=)/m;
-const loadsFile = /(?:(?<!\S)(?:source|\.) [^\n;|&]{0,200}?|\.\/)([\w.-]+)["']?(?![^\s;])/g;
+const startsTerraform =
+  /^[^#\n]{0,200}?(\b(terraform|tofu|terragrunt) +[-"$a-z]|\b(TF|TG|TERRAFORM)(_BIN|_CMD)?=)/m;
+const loadsFile =
+  /(?:(?<!\S)(?:source|\.) [^\n;|&]{0,200}?|\.\/(?:[\w-]+\/)*)([\w.-]+)["']?(?![^\s;])/g;
 
 export interface RelevantFiles {
   readonly files: readonly { wrapper: Wrapper; source: SourceFile }[];
@@ -33,13 +35,11 @@ export interface RelevantFiles {
 }
 
 /** One script is often linked into many folders. */
-const namesTerraform = recently(
-  text => {
-    if (!terraform.test(text) && !setsUpRun.test(text)) return false;
-    const code = text.replace(comment, '');
-    return setsUpRun.test(code) || terraform.test(code.replace(anyHarmless, ''));
-  },
-);
+const namesTerraform = recently(text => {
+  if (!terraform.test(text) && !setsUpRun.test(text)) return false;
+  const code = text.replace(comment, '');
+  return setsUpRun.test(code) || terraform.test(code.replace(anyHarmless, ''));
+});
 
 function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
   const code = text.replace(comment, '');
@@ -47,8 +47,14 @@ function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
 }
 
 /** The names of the files that these load and that start Terraform, such as a library without an ending. */
-function librariesOf(texts: readonly string[], paths: readonly string[], repository: Package): string[] {
-  const loaded = new Set(texts.flatMap(text => [...text.matchAll(loadsFile)].map(match => match[1])));
+function librariesOf(
+  texts: readonly string[],
+  paths: readonly string[],
+  repository: Package,
+): string[] {
+  const loaded = new Set(
+    texts.flatMap(text => [...text.matchAll(loadsFile)].map(match => match[1])),
+  );
   return (loaded.size > 0 ? paths : [])
     .filter(path => loaded.has(nameOf(path)) && !/\.(tf|hcl|md|json|ya?ml|tfvars|py)$/.test(path))
     .filter(path => startsTerraform.test(repository.textIfAny(path)?.text ?? ''))
@@ -61,10 +67,10 @@ export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[
     .filter(folder => !thirdParty.test(`${folder}/`))
     .flatMap(folder => repository.filesIn(folder));
   let rest = paths.flatMap(path => {
-      const wrapper = wrappers.find(each => each.isEntry(path) || each.isPart?.(path));
-      const source = wrapper && repository.textIfAny(path);
-      return source ? { wrapper, source } : [];
-    });
+    const wrapper = wrappers.find(each => each.isEntry(path) || each.isPart?.(path));
+    const source = wrapper && repository.textIfAny(path);
+    return source ? { wrapper, source } : [];
+  });
   const silent = rest.map(({ source }) => source.text).filter(text => !namesTerraform(text));
   const names = new Set(librariesOf(silent, paths, repository));
   const mayRun = (text: string) =>
@@ -74,7 +80,11 @@ export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[
     count = names.size;
     for (const file of rest.filter(({ source }) => mayRun(source.text))) {
       found.add(file);
-      for (const name of [nameOf(file.source.path), ...(file.wrapper.calledAs ?? []), ...(file.wrapper.tool?.programs ?? [])])
+      for (const name of [
+        nameOf(file.source.path),
+        ...(file.wrapper.calledAs ?? []),
+        ...(file.wrapper.tool?.programs ?? []),
+      ])
         names.add(name);
     }
     rest = rest.filter(file => !found.has(file));
