@@ -16,6 +16,7 @@ export { snapshotOf } from './snapshot';
 export type { ModuleRequest, RemoteModule, Snapshot } from './snapshot';
 export { parseModuleSource } from './workspace/moduleSource';
 export type { ModuleSource } from './workspace/moduleSource';
+export { readableText } from './workspace/readableText';
 export { decodeText } from './hcl/decodeText';
 export { canLoadGrammar } from './hcl/hcl2json';
 export { maxFileBytes } from './limits';

@@ -1,11 +1,10 @@
 // A waiver of a move passes the move that it came with, and no later one.
-import { decodeText } from '../hcl/decodeText';
-import { maxFileBytes } from '../limits';
 import type { WaiverScope } from '../settings/keys';
 import { Settings } from '../settings/Settings';
 import type { ChangeBase } from '../settings/types';
 import type { WaiverTerms } from '../settings/waiverTerms';
 import type { Snapshot } from '../snapshot';
+import { readableText } from '../workspace/readableText';
 import { commentLines } from './comments';
 import { isWaiverComment, parseWaiverComment, waiverMark } from './waiverComment';
 
@@ -18,17 +17,8 @@ function keyOf({ rule, reason, expires, environment, address }: Terms): string {
   return JSON.stringify([rule, reason, expires, environment, address]);
 }
 
-/** The scan of a root that reads an unreadable file reports it. */
-function textOf(path: string, snapshot: Snapshot): string {
-  try {
-    return decodeText(snapshot.read(path, maxFileBytes));
-  } catch {
-    return '';
-  }
-}
-
 function commentsIn(path: string, snapshot: Snapshot): Terms[] {
-  const text = textOf(path, snapshot);
+  const text = readableText(path, snapshot);
   if (!text.includes(waiverMark)) return [];
   return commentLines(text, isWaiverComment).flatMap(({ start, end }) => {
     const parsed = parseWaiverComment(text.slice(start, end));

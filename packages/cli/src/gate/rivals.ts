@@ -1,5 +1,5 @@
 // A change can clash with a root that it does not touch: over an object, or over a state.
-import { decodeText, maxFileBytes, type Snapshot } from '@kube-provider-audit/analyzer';
+import { readableText, type Snapshot } from '@kube-provider-audit/analyzer';
 import type { Run } from '@kube-provider-audit/report';
 
 const readByRuns =
@@ -44,7 +44,7 @@ export function filesSpelling(names: readonly string[], snapshot: Snapshot): str
   const files = new Map(names.flatMap(wordsOf).map(word => [word, [] as string[]]));
   const anyWord = new RegExp(`(?<![a-z])(?:${[...files.keys()].join('|')})(?![a-z\\d])`, 'g');
   for (const path of snapshot.files.filter(each => readByRuns.test(each))) {
-    const text = `${path} ${textOf(path, snapshot)}`.toLowerCase();
+    const text = `${path} ${readableText(path, snapshot)}`.toLowerCase();
     for (const word of new Set(text.match(anyWord))) files.get(word)?.push(path);
   }
   const rarest = names.map(
@@ -55,13 +55,4 @@ export function filesSpelling(names: readonly string[], snapshot: Snapshot): str
         .sort((a, b) => a.length - b.length)[0],
   );
   return rarest.every(Boolean) ? [...new Set(rarest.flat())] : undefined;
-}
-
-/** The scan of a root that reads such a file reports it. */
-function textOf(path: string, snapshot: Snapshot): string {
-  try {
-    return decodeText(snapshot.read(path, maxFileBytes));
-  } catch {
-    return '';
-  }
 }

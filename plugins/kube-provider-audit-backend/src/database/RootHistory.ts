@@ -4,7 +4,7 @@ import type { PlanUpload } from '@kube-provider-audit/plugin-common';
 import type { Finding } from '@kube-provider-audit/report';
 import { digest } from '../digest';
 import { searchableOf } from './findingColumns';
-import { among, insertAll } from './sql';
+import { among, amongRows, insertAll } from './sql';
 import { findingIdOf, findings, plans, providerIdOf, rootIdOf, roots } from './tables';
 import type { FindingRecord, MoveRecord, PlanRecord, RootRecord, RunsRecord } from './tables';
 
@@ -55,17 +55,21 @@ export async function readHistories(trx: Knex, some: RootRecord[]): Promise<Root
 }
 
 export async function deleteHistories(trx: Knex, histories: RootHistory[]): Promise<void> {
-  const idsOf = (rows: { id: string }[]) =>
-    among(
-      trx,
-      'id',
-      rows.map(({ id }) => id),
-    );
   await roots(trx)
-    .where(idsOf(histories.map(({ root }) => root)))
+    .where(
+      amongRows(
+        trx,
+        histories.map(({ root }) => root),
+      ),
+    )
     .delete();
   await plans(trx)
-    .where(idsOf(histories.flatMap(history => history.plans)))
+    .where(
+      amongRows(
+        trx,
+        histories.flatMap(history => history.plans),
+      ),
+    )
     .delete();
 }
 

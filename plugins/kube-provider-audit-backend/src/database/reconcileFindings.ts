@@ -7,7 +7,7 @@ import { columnsOf, providerFinder, rankOf, searchableOf } from './findingColumn
 import { withPlans } from './planFindings';
 import type { Candidate } from './planFindings';
 import { aliasAfterMove } from './RootHistory';
-import { among, insertAll } from './sql';
+import { amongRows, insertAll } from './sql';
 import { findingIdOf, findings, rootIdsOf } from './tables';
 import type { FindingRecord, RootRecord } from './tables';
 
@@ -85,14 +85,7 @@ export async function reconcileFindings(trx: Knex, job: Reconciliation): Promise
   await insertAll(trx, 'findings', changed, 'id');
   await insertAll(trx, 'finding_details', details, 'finding_id');
   const unseen = stored.filter(({ id }) => !seen.has(id));
-  const withIds = (rows: Stored[]) =>
-    findings(trx).where(
-      among(
-        trx,
-        'id',
-        rows.map(({ id }) => id),
-      ),
-    );
+  const withIds = (rows: Stored[]) => findings(trx).where(amongRows(trx, rows));
   // These live on under another fingerprint.
   const renamed = unseen.filter(({ id }) => continued.has(id));
   if (renamed.length > 0) await withIds(renamed).delete();

@@ -15,6 +15,15 @@ export function among(db: Knex, column: string, values: readonly string[]): Knex
     : db.raw('?? in (select value from json_each(?))', [column, JSON.stringify(values)]);
 }
 
+/** Selects these rows by their ids. */
+export function amongRows(db: Knex, rows: readonly { id: string }[]): Knex.Raw {
+  return among(
+    db,
+    'id',
+    rows.map(({ id }) => id),
+  );
+}
+
 /** Whether a column, which must be in lower case, holds the text. */
 export function contains(db: Knex, column: string | Knex.Raw, text: string): Knex.Raw {
   const pattern = `%${text.toLowerCase().replace(/[!%_]/g, '!$&')}%`;

@@ -12,8 +12,8 @@ import { findCycle } from '../../workspace/cycles';
 import { readDotenv } from '../wrapper/dotenv';
 import type { JustScope } from './expressions';
 import { evaluate, Expressions, piecesOf } from './expressions';
-import type { Justfile, Recipe } from './parseJustfile';
-import { parseJustfile } from './parseJustfile';
+import type { Recipe } from './parseJustfile';
+import { emptyJustfile, parseJustfile } from './parseJustfile';
 
 export interface JustCall {
   readonly processes: Processes;
@@ -27,13 +27,7 @@ export interface JustCall {
 
 /** A justfile with what it imports, by https://just.systems/man/en/. */
 export class JustModule implements JustScope {
-  readonly file: Justfile = {
-    variables: new Map(),
-    settings: new Map(),
-    aliases: new Map(),
-    recipes: new Map(),
-    imports: [],
-  };
+  readonly file = emptyJustfile();
   readonly modules = new Map<string, JustModule>();
   readonly reader: Reader;
   readonly decisions: Decisions;

@@ -101,15 +101,19 @@ function recipeIn(
   return { name, attributes, parameters, dependencies, body: [], place };
 }
 
-function parse(source: SourceFile): Justfile {
-  const text = withoutMarks(source.text);
-  const file: Justfile = {
+export function emptyJustfile(): Justfile {
+  return {
     variables: new Map(),
     settings: new Map(),
     aliases: new Map(),
     recipes: new Map(),
     imports: [],
   };
+}
+
+function parse(source: SourceFile): Justfile {
+  const text = withoutMarks(source.text);
+  const file = emptyJustfile();
   let attributes = new Map<string, Expression>();
   let recipe: Recipe | undefined;
   for (let start = 0, end; start < text.length; start = end + 1) {
