@@ -1,5 +1,4 @@
 import type { Doubt } from '../../expressions/provenance';
-import type { SourceFile } from '../../hcl/SourceFile';
 import { folderOf, nameOf, resolve } from '../../paths';
 import { runningTerraform } from '../../shell/aims';
 import type { Invocation } from '../../shell/invocation';
@@ -15,6 +14,7 @@ import { isTerraformFile } from '../../fileKinds';
 import type { Package } from '../../workspace/Package';
 import type { SeenRun, SeenRuns, UnreadRuns } from '../RunSource';
 import { Direnv } from './direnv';
+import type { RelevantFile } from './relevance';
 import { relevantFilesIn } from './relevance';
 import type { Reading, Witness } from './Twins';
 import { Twins } from './Twins';
@@ -45,7 +45,7 @@ export class WrapperRuns {
     this.direnv = new Direnv(repository, () => newSession({}));
     this.twins = new Twins(filesOf(repository));
     const { files, mayRun } = relevantFilesIn(repository, wrappers);
-    for (const { wrapper, source } of files) this.readFile(wrapper, source, mayRun);
+    for (const file of files) this.readFile(file, mayRun);
     // Of entries that call one another, each may be the one that people start.
     const calls = new Map(this.outcomes.map(({ entry, called }) => [entry.key, called]));
     this.called = new Set(
@@ -106,7 +106,11 @@ export class WrapperRuns {
     );
   }
 
-  private readFile(wrapper: Wrapper, source: SourceFile, mayRun: (text: string) => boolean): void {
+  private readFile(file: RelevantFile, mayRun: (text: string) => boolean): void {
+    const { wrapper, source, isGuess } = file;
+    const first = this.outcomes.length;
+    const isIdleGuess = () =>
+      isGuess && this.outcomes.slice(first).every(({ runs }) => runs.length === 0);
     const folder = folderOf(source.path);
     const place = { source, start: 0, end: 0 };
     let entries: Entry[] = [];
@@ -124,6 +128,7 @@ export class WrapperRuns {
       this.doubts.push(limitDoubt(`it has more than ${maxEntries} ways to run Terraform`, place));
     const byName = new Map(entries.map(entry => [entry.name, entry]));
     for (const entry of entries.slice(0, maxEntries)) {
+      if (this.doubts.length > 0 && isIdleGuess()) break;
       // `make init` is often left for people to run first, and it says where the state is.
       const init = byName.get(entry.name.replace(/plan|apply|destroy/, 'init'));
       const read = (witness?: Witness) =>
@@ -140,6 +145,8 @@ export class WrapperRuns {
         ...(mayHaveTwins ? this.twins.read(key, folder, read) : read()),
       });
     }
+    // Nothing says that it runs Terraform, so what keeps it from being read puts no root in doubt.
+    if (isIdleGuess()) return;
     if (this.steps > maxStepsOfWrapper)
       this.doubts.push(limitDoubt(`it takes more than ${maxStepsOfWrapper} steps`, place));
     const distinct = new Map(

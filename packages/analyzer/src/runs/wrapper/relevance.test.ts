@@ -57,3 +57,8 @@ it.each<[string, Files]>([
 ])('finds the run that people start behind %s', (_, files) => {
   expect(clustersIn(files)).toEqual({ infra: 'prod', other: 'committed', causes: '' });
 });
+
+it('raises nothing for a script that only calls make and cannot be read to its end', () => {
+  const files = { Makefile: `C = prod\n${target}`, 'a.sh': 'while true; do make docs; done' };
+  expect(clustersIn(files)).toEqual({ infra: 'prod', other: 'committed', causes: '' });
+});

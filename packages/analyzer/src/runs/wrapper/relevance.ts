@@ -4,8 +4,8 @@ import { recently } from '../../recently';
 import type { Package } from '../../workspace/Package';
 import type { Wrapper } from './Wrapper';
 
-/** How many files may lie between a wrapper and the one that names Terraform. */
-const maxHops = 20;
+/** How many files may lie between a wrapper and the one that names Terraform, and as many again for a guess. */
+const maxHops = 3;
 const thirdParty = /(^|\/)(node_modules|vendor|third_party|\.venv)\//;
 
 const comment = /^[ \t]*#.*/gm;
@@ -28,8 +28,15 @@ const startsTerraform =
 const loadsFile =
   /(?:(?<!\S)(?:source|\.) [^\n;|&]{0,200}?|\.\/(?:[\w-]+\/)*)([\w.-]+)["']?(?![^\s;])/g;
 
+export interface RelevantFile {
+  readonly wrapper: Wrapper;
+  readonly source: SourceFile;
+  /** It only calls a tool such as make, a pattern of files, or a file that is far from Terraform. */
+  readonly isGuess: boolean;
+}
+
 export interface RelevantFiles {
-  readonly files: readonly { wrapper: Wrapper; source: SourceFile }[];
+  readonly files: readonly RelevantFile[];
   /** Whether a text names Terraform, or a file that may run it. */
   mayRun(text: string): boolean;
 }
@@ -41,9 +48,12 @@ const namesTerraform = recently(text => {
   return setsUpRun.test(code) || terraform.test(code.replace(anyHarmless, ''));
 });
 
-function namesAnyOf(names: ReadonlySet<string>, text: string): boolean {
+function namesAnyOf(names: ReadonlySet<string>, text: string, orPattern: boolean): boolean {
   const code = text.replace(comment, '');
-  return callsUnnamed.test(code) || (code.match(/[\w.-]+/g) ?? []).some(word => names.has(word));
+  return (
+    (orPattern && callsUnnamed.test(code)) ||
+    (code.match(/[\w.-]+/g) ?? []).some(word => names.has(word))
+  );
 }
 
 /** The names of the files that these load and that start Terraform, such as a library without an ending. */
@@ -73,24 +83,24 @@ export function relevantFilesIn(repository: Package, wrappers: readonly Wrapper[
   });
   const silent = rest.map(({ source }) => source.text).filter(text => !namesTerraform(text));
   const names = new Set(librariesOf(silent, paths, repository));
+  const files: RelevantFile[] = [];
+  let isGuess = false;
   const mayRun = (text: string) =>
-    namesTerraform(text) || (names.size > 0 && namesAnyOf(names, text));
-  const found = new Set<(typeof rest)[number]>();
-  for (let hop = 0, count = -1; hop <= maxHops && names.size > count; hop++) {
-    count = names.size;
-    for (const file of rest.filter(({ source }) => mayRun(source.text))) {
-      found.add(file);
-      for (const name of [
-        nameOf(file.source.path),
-        ...(file.wrapper.calledAs ?? []),
-        ...(file.wrapper.tool?.programs ?? []),
-      ])
-        names.add(name);
+    namesTerraform(text) || (names.size > 0 && namesAnyOf(names, text, isGuess));
+  const addCallers = () => {
+    for (let hop = 0, count = -1; hop <= maxHops && names.size > count; hop++) {
+      count = names.size;
+      const found = new Set(rest.filter(({ source }) => mayRun(source.text)));
+      for (const { wrapper, source } of found) {
+        files.push({ wrapper, source, isGuess });
+        for (const name of [nameOf(source.path), ...(wrapper.calledAs ?? [])]) names.add(name);
+      }
+      rest = rest.filter(file => !found.has(file));
     }
-    rest = rest.filter(file => !found.has(file));
-  }
-  return {
-    files: [...found].filter(({ wrapper, source }) => wrapper.isEntry(source.path)),
-    mayRun,
   };
+  addCallers();
+  isGuess = true;
+  for (const { wrapper } of files) wrapper.tool?.programs.forEach(name => names.add(name));
+  addCallers();
+  return { files: files.filter(({ wrapper, source }) => wrapper.isEntry(source.path)), mayRun };
 }
