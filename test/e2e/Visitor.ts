@@ -50,6 +50,23 @@ export class Visitor {
     await this.page.goto(path);
   }
 
+  /** Gives what the backend answered. It types, since on a slow machine Backstage's page can lose a term that is in the URL. */
+  async search(term: string): Promise<unknown> {
+    const { page } = this;
+    await this.open('/search');
+    const box = page.locator('main').getByRole('textbox', { name: 'Search' });
+    await box.waitFor();
+    const [response] = await Promise.all([
+      page.waitForResponse(each => {
+        const { pathname, searchParams } = new URL(each.url());
+        const isOfList = searchParams.get('term') === term && !searchParams.has('pageLimit');
+        return pathname === '/api/search/query' && isOfList;
+      }),
+      box.fill(term),
+    ]);
+    return response.json();
+  }
+
   region(name: string | RegExp): Locator {
     return this.page.getByRole('region', { name, exact: true });
   }

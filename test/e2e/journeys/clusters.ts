@@ -60,7 +60,7 @@ export const clusters: Journeys<Site> = {
       const found = await backend.api('/search/query?term=shop-dev&types[0]=kube-provider-audit');
       assert.match(JSON.stringify(found), /"role":"makes"/);
     });
-    await visitor.open('/search?query=shop-dev');
+    await visitor.search('shop-dev');
     await visitor.page.getByRole('link').filter({ hasText: 'shop-dev (EKS)' }).first().click();
     await visitor.region('shop-dev').waitFor();
   },
@@ -87,7 +87,7 @@ export const clustersUnderPermissions: Journeys = {
     await visitor.open(overviewOf('journal'));
     await visitor.reads(visitor.region('Provider audit'), /^(?!.*strongroom).*Cluster not named/);
 
-    await visitor.open('/search?query=strongroom');
+    assert.deepEqual(await visitor.search('strongroom'), { results: [] });
     await page.getByText('Sorry, no results were found').waitFor();
     await visitor.open(`${clustersView}/strongroom`);
     await page.getByText('There is no such cluster').waitFor();

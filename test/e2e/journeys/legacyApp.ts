@@ -22,7 +22,7 @@ export const legacyApp: Journeys = {
   },
 
   async 'has findings among the results of a search'(visitor) {
-    await visitor.open('/search?query=certificate');
+    await visitor.search('certificate');
     const result = visitor.page.getByRole('listitem').filter({ hasText: 'refunds' });
     await visitor.reads(result.first(), /^Error .*certificate is not checked/);
   },

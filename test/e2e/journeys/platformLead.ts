@@ -95,7 +95,7 @@ export const platformLead: Journeys = {
       );
       assert.notDeepEqual(results, []);
     });
-    await visitor.open('/search?query=certificate');
+    await visitor.search('certificate');
     await visitor.page
       .getByRole('link', { name: /certificate is not checked.* in refunds/ })
       .click();

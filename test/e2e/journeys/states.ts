@@ -45,7 +45,7 @@ export const states: Journeys = {
       const found = await backend.api('/search/query?term=banners&types[0]=kube-provider-audit');
       assert.match(JSON.stringify(found), /"stale":true/);
     });
-    await visitor.open('/search?query=banners');
+    await visitor.search('banners');
     await page.getByText('Stale', { exact: true }).first().waitFor();
   },
 
