@@ -22,7 +22,7 @@ function maskerOf(source: SourceFile): Masker {
   if (hclName.test(path)) return asHcl();
   if (/\.ya?ml$/.test(path)) return maskYaml;
   if (/(^|\/)((GNU)?makefile|\.?justfile)$|\.(mk|just)$/i.test(path)) return maskRecipes;
-  if (/\.(sh|bash|envrc|env)$/.test(path) || /^#!.*sh\b/.test(text)) return maskShellScript;
+  if (/\.(sh|bash|zsh|envrc|env)$/.test(path) || /^#!.*sh\b/.test(text)) return maskShellScript;
   if (/^(clusters|contexts):/m.test(text)) return maskYaml;
   return hclTemplate.test(text) ? asHcl() : () => {};
 }

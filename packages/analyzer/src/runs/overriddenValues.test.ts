@@ -119,6 +119,8 @@ describe('a Terragrunt unit', () => {
   it.each([
     ['--feature stage=a; terragrunt apply --feature stage=b', 'a b'],
     ['--feature other=a', 'dev'],
+    ['--source ../elsewhere', '?'],
+    ['--terragrunt-source=../elsewhere', '?'],
     ['--feature stage=${{ vars.STAGE }}', '?'],
     ['--feature ${{ vars.FLAG }}', '?'],
     ['--config prod.hcl; terragrunt apply', 'prod dev'],
@@ -129,4 +131,8 @@ describe('a Terragrunt unit', () => {
       names,
     );
   });
+});
+
+it.each(['sh', 'bash', 'zsh'])('takes the value that a .%s script passes', ending => {
+  expect(clustersIn({ [`deploy.${ending}`]: applyTo('prod') }).infra).toBe('prod');
 });

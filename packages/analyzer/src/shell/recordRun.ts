@@ -65,7 +65,7 @@ export function terragruntSetting(name: string, { shell }: Way): string | undefi
   return variable?.exported ? variable.text : undefined;
 }
 
-/** Puts `--config` and `--feature` in the place of the variables that they replace. False where the file is not followed. */
+/** Puts `--config` and `--feature` in the place of the variables that they replace. False where the file or the source is not followed. */
 function addUnitFlags(
   command: Command,
   folder: string,
@@ -82,6 +82,11 @@ function addUnitFlags(
     environment.get('TG_CONFIG') ??
     environment.get('TERRAGRUNT_CONFIG');
   environment.delete('TG_CONFIG');
+  const source =
+    valuesOf(command, /^(terragrunt-)?source$/).at(-1) ??
+    environment.get('TG_SOURCE') ??
+    environment.get('TERRAGRUNT_SOURCE');
+  if (source?.text) return false;
   if (!config?.text) return true;
   const path = absolute(folder, fill(config.text));
   const isBeside = isKnown(path) && folderOf(path) === folder && !overriderOf(config);

@@ -12,7 +12,7 @@ export const namesDeployment = /deploy|apply|plan\b|infra|iac\b|provision/i;
 const appliesNothing =
   /lint|docs|fmt|format|sec\b|sast|scan|analy|valid|check|cost|setup|install|comment|summar|cache|version|release|publish|test|label|variables|module|pre-commit|trivy|snyk|kics/i;
 
-const callable = /^[^.]+$|\.(sh|bash|mk|just|ya?ml)$/;
+const callable = /^[^.]+$|\.(sh|bash|zsh|mk|just|ya?ml)$/;
 const wrappers = new Map([
   ['make', /^(GNU)?makefile$|\.mk$/i],
   ['task', /^taskfile.*\.ya?ml$/i],

@@ -8,11 +8,11 @@ const scriptFolder = /^\.$|(^|\/)(bin|scripts?|hack|tools|ci)$/;
 export const scripts: Wrapper = {
   name: 'a script',
   isEntry: path =>
-    /\.(sh|bash)$/.test(path) ||
+    /\.(sh|bash|zsh)$/.test(path) ||
     (/^[a-z][\w-]*$/.test(nameOf(path)) && scriptFolder.test(folderOf(path))),
   entriesIn({ place }) {
     const { path, text } = place.source;
-    if (!/\.(sh|bash)$/.test(path) && !/^#!.*sh\b/.test(text)) return [];
+    if (!/\.(sh|bash|zsh)$/.test(path) && !/^#!.*sh\b/.test(text)) return [];
     const [own, above = '.'] = foldersUpFrom(folderOf(path));
     const folders = [...new Set([own, ...(scriptFolder.test(own) ? [above] : []), '.'])];
     const command = [textOf('bash'), textOf(checkedOut(path))];
