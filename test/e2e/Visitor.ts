@@ -54,7 +54,7 @@ export class Visitor {
   async search(term: string): Promise<unknown> {
     const { page } = this;
     await this.open('/search');
-    const box = page.locator('main').getByRole('textbox', { name: 'Search' });
+    const box = page.getByRole('textbox', { name: 'Search' });
     await box.waitFor();
     const [response] = await Promise.all([
       page.waitForResponse(each => {
