@@ -99,4 +99,4 @@ techInsights:
               - { fact: kubeProviderAuditComplete, operator: equal, value: true }
               - { fact: kubeProviderErrors, operator: equal, value: 0 }
               - { fact: kubeProviderWrongClusterRisks, operator: equal, value: 0 }
-              - { fact: kubeProviderContestedObjects, operator: equal, value: 0 }
+              - { fact: kubeProviderHasContestedObject, operator: equal, value: false }

@@ -199,7 +199,6 @@ paths:
         - $ref: "#/components/parameters/state"
         - $ref: "#/components/parameters/examples"
         - $ref: "#/components/parameters/status"
-        - $ref: "#/components/parameters/rivals"
       responses:
         "200":
           description: The answer.
@@ -855,16 +854,6 @@ components:
             - failed
             - unverified
         maxItems: 500
-    rivals:
-      name: rivals
-      in: query
-      description: With `own`, `contested` counts only what a viewer sees who may read no other entity.
-      allowReserved: true
-      schema:
-        type: string
-        enum:
-          - all
-          - own
     restsOn:
       name: restsOn
       in: query

@@ -40,11 +40,11 @@ const facts: Record<string, Fact> = {
     description: 'Open findings by which requests can reach a cluster other than the intended one.',
     of: row => row.wrongCluster,
   },
-  kubeProviderContestedObjects: {
-    type: 'integer',
-    description:
-      'Its Kubernetes objects that another state writes too. With permissions on, only its own states count.',
-    of: row => row.contested ?? 0,
+  // All who read the fact get the same, so it gives no count that the other writer's entity may hide.
+  kubeProviderHasContestedObject: {
+    type: 'boolean',
+    description: 'Another state writes one of its Kubernetes objects too, in any repository.',
+    of: row => Boolean(row.contested),
   },
   kubeProviderConfigurations: {
     type: 'integer',
@@ -66,20 +66,16 @@ export function createFactRetriever(audit: KubeProviderAuditService): FactRetrie
   return {
     id: 'kubeProviderAuditFactRetriever',
     // Tech Insights stores the schema under this version: raise it whenever the facts change.
-    version: '1.2.0',
+    version: '1.1.0',
     title: 'Terraform Kubernetes providers',
     description: "What kube-provider-audit found in each entity's Terraform.",
     schema: mapFacts(({ type, description }) => ({ type, description })),
-    async handler({ auth, config }) {
-      // Whoever reads an entity's facts may be barred from every other entity.
-      const rivals = config.getOptionalBoolean('permission.enabled') ? 'own' : 'all';
+    async handler({ auth }) {
       const api = audit.as(await auth.getOwnServiceCredentials());
       // SQLite's default timestamp is not ISO 8601, so a time to live would delete new facts at once.
       const timestamp = DateTime.now();
       const results: TechInsightFact[] = [];
-      for await (const row of allItems(page =>
-        api.listEntities({ ...page, sort: 'entity', rivals }),
-      )) {
+      for await (const row of allItems(page => api.listEntities({ ...page, sort: 'entity' }))) {
         results.push({
           entity: parseEntityRef(row.entityRef),
           facts: mapFacts(fact => fact.of(row)),

@@ -7,7 +7,6 @@ import { mockServices, startTestBackend } from '@backstage/backend-test-utils';
 import { kubeProviderAuditServiceRef } from '@kube-provider-audit/plugin-node';
 import { parse } from 'yaml';
 import techInsightsModule from '.';
-import { createFactRetriever } from './factRetriever';
 
 const clean = {
   status: 'scanned',
@@ -77,7 +76,7 @@ it("stores an entity's facts", async () => {
     kubeProviderErrors: 2,
     kubeProviderWarnings: 1,
     kubeProviderWrongClusterRisks: 0,
-    kubeProviderContestedObjects: 0,
+    kubeProviderHasContestedObject: false,
     kubeProviderConfigurations: 3,
     kubeProviderStableConfigurations: 2,
   });
@@ -95,26 +94,3 @@ it('passes the sample check only where a full, current audit found no error', as
   const passed = checked.filter(({ results }) => results[0].result).map(({ entity }) => entity);
   expect(passed.sort()).toEqual(['component:default/clean', 'component:default/warned']);
 });
-
-it.each([
-  [true, 0],
-  [false, 1],
-])(
-  "with permissions %s, counts %d for an object that another entity's state writes",
-  async (enabled, count) => {
-    const listEntities = async ({ rivals }) => ({
-      items: [
-        { ...clean, entityRef: 'component:default/a', contested: rivals === 'own' ? undefined : 1 },
-      ],
-      total: 1,
-    });
-    const [{ facts }] = await createFactRetriever({
-      as: () => ({ listEntities }),
-    } as never).handler({
-      auth: mockServices.auth(),
-      config: mockServices.rootConfig({ data: { permission: { enabled } } }),
-    } as never);
-
-    expect(facts.kubeProviderContestedObjects).toBe(count);
-  },
-);

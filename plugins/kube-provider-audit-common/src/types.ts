@@ -205,8 +205,6 @@ export interface EntityRow extends Ownership {
 /** Narrows `GET /entities` to those that a count of the summary's `coverage` stands for, whether or not they have a finding that fits. @public */
 export interface EntityFilter extends ReportFilter {
   status?: ('pending' | 'scanned' | 'failed' | 'unverified')[];
-  /** With `own`, `contested` counts only what a viewer sees who may read no other entity. */
-  rivals?: 'all' | 'own';
 }
 /** @public */
 export type EntitySort = 'priority' | 'entity' | 'owner' | 'scannedAt';

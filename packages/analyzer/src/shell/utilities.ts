@@ -116,7 +116,7 @@ const withoutComments: Utility = (call, way, frame) => {
   return isCopy ? text : text?.replace(/^[ \t]{0,40}#.*\n?/gm, '');
 };
 
-const seq: Utility = (call, _, { reader }) => {
+const seq: Utility = (call, _way, { reader }) => {
   const numbers = textsOf(call).map(Number);
   const [from, to] = numbers.length === 1 ? [1, numbers[0]] : numbers;
   const length = to - from + 1;

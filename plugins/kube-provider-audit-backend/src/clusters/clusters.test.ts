@@ -147,16 +147,6 @@ describe.each(everyEngine)('the cluster map on %s', engine => {
       expect(namesOf(await audit.api.getImpact('main'))).toEqual(names.toReversed());
     });
 
-    it("counts only an entity's own rivals when asked to", async () => {
-      const at = (root: string) => ({ ...writing({}), root });
-      await store('tools', at('a'), at('b'));
-      await store('web', at('.'));
-      const tools = 'component:default/tools 1';
-      expect(await counts(audit.api)).toEqual([tools, web, 1]);
-      const { items } = await audit.api.listEntities({ rivals: 'own', sort: 'entity' });
-      expect(items.map(row => row.contested)).toEqual([undefined, undefined, 1, undefined]);
-    });
-
     it('does not count for a root that waives it', async () => {
       await store('shop', writing({}, { waived: true }));
       await store('web', writing({}));

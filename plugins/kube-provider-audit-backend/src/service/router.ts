@@ -17,7 +17,6 @@ import { ClusterReport } from '../clusters/ClusterReport';
 import { contestedOn } from '../clusters/contests';
 import { normalRef } from '../entityRefs';
 import type { PullRequests } from '../pullRequests/createPullRequests';
-import { countContested } from '../reports/countContested';
 import { explainInEntity, explainInScope } from '../reports/explainSymptoms';
 import { exportFindings } from '../reports/exportFindings';
 import { exportProviders } from '../reports/exportProviders';
@@ -133,15 +132,9 @@ export function createRouter(deps: Dependencies): Router {
 
     getRollout: ofReport((scope, page: Paging) => pullRequests.lists.rollout(scope, page)),
 
-    listEntities: ofReport(async (scope, query) => {
-      const page = await listEntities(scope, query, await contestedFor(scope));
-      if (query.rivals !== 'own') return page;
-      for (const row of page.items.filter(({ contested }) => contested)) {
-        const alone = new Scope(db, [row.entityRef], {});
-        row.contested = (await countContested(alone, await contestedFor(alone))).total || undefined;
-      }
-      return page;
-    }),
+    listEntities: ofReport(async (scope, page) =>
+      listEntities(scope, page, await contestedFor(scope)),
+    ),
     listFindings: ofReport(listFindings),
     listGroups: ofReport(listGroups),
     listProviders: ofReport(listProviders),
