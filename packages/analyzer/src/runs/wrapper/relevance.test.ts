@@ -1,3 +1,5 @@
+import { analyze } from '../../analyze';
+import { snapshotOf } from '../../snapshot';
 import { applyTo, clustersIn, taskfile } from '../__testUtils__/namedClusters';
 import type { Files } from '../__testUtils__/pipelines';
 
@@ -61,4 +63,11 @@ it.each<[string, Files]>([
 it('raises nothing for a script that only calls make and cannot be read to its end', () => {
   const files = { Makefile: `C = prod\n${target}`, 'a.sh': 'while true; do make docs; done' };
   expect(clustersIn(files)).toEqual({ infra: 'prod', other: 'committed', causes: '' });
+});
+
+it('does not open an archive that a script names', () => {
+  const snapshot = snapshotOf({ 'main.tf': '', 'a.sh': 'java -jar ./tool.jar', 'tool.jar': '' });
+  const read = jest.fn(snapshot.read);
+  analyze({ ...snapshot, read });
+  expect(read.mock.calls.map(([path]) => path).sort()).toEqual(['a.sh', 'main.tf']);
 });

@@ -1,3 +1,4 @@
+import { mayBeRead } from '../../fileKinds';
 import type { SourceFile } from '../../hcl/SourceFile';
 import { nameOf } from '../../paths';
 import { recently } from '../../recently';
@@ -66,7 +67,12 @@ function librariesOf(
     texts.flatMap(text => [...text.matchAll(loadsFile)].map(match => match[1])),
   );
   return (loaded.size > 0 ? paths : [])
-    .filter(path => loaded.has(nameOf(path)) && !/\.(tf|hcl|md|json|ya?ml|tfvars|py)$/.test(path))
+    .filter(
+      path =>
+        loaded.has(nameOf(path)) &&
+        mayBeRead(path) &&
+        !/\.(tf|hcl|json|ya?ml|tfvars|py)$/.test(path),
+    )
     .filter(path => startsTerraform.test(repository.textIfAny(path)?.text ?? ''))
     .map(nameOf);
 }
