@@ -49,7 +49,7 @@ export const brokenReleases: readonly BrokenRelease[] = [
     fault: 'refuses arguments together that every other release accepts, so every plan fails',
     symptoms: ['conflicting-arguments'],
   },
-  // Issue 2434; pull request 2464 reverted it.
+  // hashicorp/terraform-provider-kubernetes#2434, reverted by #2464.
   {
     source: 'hashicorp/kubernetes',
     releases: { from: '2.25.0', before: '2.29.0' },
@@ -57,7 +57,7 @@ export const brokenReleases: readonly BrokenRelease[] = [
     fault: 'fails when a data source finds nothing, where other releases give null',
     symptoms: ['object-not-found'],
   },
-  // Issue 275 of alekc/terraform-provider-kubectl.
+  // alekc/terraform-provider-kubectl#275.
   {
     source: 'alekc/kubectl',
     releases: { from: '2.3.0', before: '2.3.1' },
