@@ -4,7 +4,7 @@
   description: Builds the CLI from this repository on first use.
   entry: kube-provider-audit scan
   language: node
-  files: &read '\.(tf|tofu|tfvars)(\.json)?$|\.(hcl|ya?ml|sh|mk)$|(^|/)(Makefile|[Jj]ustfile|\.envrc)$'
+  files: &read '\.(tf|tofu|tfvars|tfbackend|hcl|json|ya?ml|(ba|z)?sh|mk|just|env|envrc|ini|conf|txt|\w*tm?pl)$|(^|/)[^./]+$'
   require_serial: true
 
 - id: kube-provider-audit-system

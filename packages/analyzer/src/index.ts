@@ -1,5 +1,5 @@
 export { analyze, rootsTouchedBy } from './analyze';
-export { changedRoots } from './changedRoots';
+export { changedRoots, rootsAffectedBy } from './changedRoots';
 export type { RepositoryVersion } from './changedRoots';
 export type { Analysis, AnalyzeOptions, ContextChoice, PlanInput } from './options';
 export { contestsIn } from './report/comparisons';

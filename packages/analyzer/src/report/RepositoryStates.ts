@@ -20,6 +20,7 @@ import type { Package } from '../workspace/Package';
 
 /** What one run of a root leaves for others. */
 interface RunOutputs {
+  readonly folder: string;
   readonly state?: string;
   readonly stack?: string;
   readonly outputs: ReadonlyMap<string, Output>;
@@ -59,6 +60,7 @@ export class RepositoryStates implements OtherStates {
   private readonly outputsByRoot = new Map<string, readonly RunOutputs[]>();
   private readonly keepers = new Map<string, string[]>();
   private byOutput?: Map<string, string[]>;
+  private asked?: Set<string>;
   private depth = 0;
 
   constructor(
@@ -83,10 +85,21 @@ export class RepositoryStates implements OtherStates {
     return this.outputsOfRoot(unit).flatMap(({ files }) => files);
   }
 
-  /** The outputs that can name a cluster, by the state that holds them. */
+  /** The roots whose outputs `work` reads. */
+  rootsReadBy(work: () => void): Set<string> {
+    const asked = (this.asked = new Set());
+    try {
+      work();
+    } finally {
+      this.asked = undefined;
+    }
+    return asked;
+  }
+
+  /** The outputs that can name a cluster, by the state that holds them. They are worked out anew, so that a caller sees what they read. */
   offeredBy(folder: string): Pick<RunOutputs, 'state' | 'outputs'>[] {
-    const runs = this.outputNamesIn(folder).length > 0 ? this.outputsOfRoot(folder) : [];
-    return runs
+    if (this.outputNamesIn(folder).length === 0) return [];
+    return this.eachRun(folder, (run, graph, state) => this.outputsOfRun(run, graph, state))
       .map(({ state, outputs }) => ({
         state,
         outputs: new Map([...outputs].filter(([, { text, target }]) => text ?? target)),
@@ -107,6 +120,7 @@ export class RepositoryStates implements OtherStates {
       const cluster = this.resolveOutput?.({ state: reference.state, output: path.join('.') });
       return cluster ? [{ target: { cluster } }] : [];
     }
+    for (const { folder } of keepers) this.asked?.add(folder);
     return keepers.map(keeper => quotedOutput(keeper, path));
   }
 
@@ -177,7 +191,8 @@ export class RepositoryStates implements OtherStates {
     const isWhole = run.faults.length + faultsOf(run.root, true).length === 0;
     const log = new QuoteLog();
     const outputs = isWhole ? log.during(() => outputsOf(sources, new Names(sources))) : new Map();
-    return { state, stack: run.stack, outputs, files: filesIn(sources), quotes: log };
+    const { folder } = run.root;
+    return { folder, state, stack: run.stack, outputs, files: filesIn(sources), quotes: log };
   }
 
   /** A root that is too large to follow says nothing here; its own scan reports it. */

@@ -1,5 +1,6 @@
 import { isConfigurationFile, isHclFile, unitFileName } from '../fileKinds';
-import { folderOf, nameOf } from '../paths';
+import { groupBy } from '../groupBy';
+import { folderOf, nameOf, resolve } from '../paths';
 import type { Package } from '../workspace/Package';
 
 /** What a variable or a pattern fills in. One that holds a path of its own is searched like any text. */
@@ -26,15 +27,26 @@ function mayFit(written: string, files: readonly string[]): boolean {
   );
 }
 
+/** Many modules have a `values.yaml` of their own, so the folders that a path spells out must fit too. */
+function mayLeadTo(file: string, written: string, own: string): boolean {
+  if (written.startsWith('${path.module}/') && !written.includes('*') && isConfigurationFile(own))
+    return resolve(folderOf(own), written.replace('${path.module}', '.')) === file;
+  const end = written.replace(/^.*(\*[^/]*|\.\.|\})\/|^\.?\//, '');
+  return `/${file}`.endsWith(`/${end}`) || end.endsWith(`/${file}`);
+}
+
 function searchFor(files: readonly string[], repository: Package): (own: string) => boolean {
-  const names = new Set(files.map(nameOf));
-  const isSought = (written: string) =>
+  const byName = groupBy(files, nameOf);
+  const isSought = (written: string, own: string) =>
     nameOf(written).includes('*')
       ? mayFit(written, files)
-      : written.includes('/') && names.has(nameOf(written));
+      : written.includes('/') &&
+        byName.get(nameOf(written))?.some(file => mayLeadTo(file, written, own));
   return own =>
     files.length > 0 &&
-    [...new Set(repository.textIfAny(own)?.text.replace(gap, '*').match(path))].some(isSought);
+    [...new Set(repository.textIfAny(own)?.text.replace(gap, '*').match(path))].some(written =>
+      isSought(written, own),
+    );
 }
 
 /** The Terraform and Terragrunt files that may name one of these from another folder, as `file()` or a provisioner would. */

@@ -41,6 +41,7 @@ export interface Scan extends FoundRoots {
   /** Roots that the repository excludes. They are judged all the same, for the locked rules alone. */
   readonly excludedRoots: ReadonlySet<string>;
   readonly runs: RunIndex;
+  readonly readingOfRuns: Pick<EarlierReading, 'mayRestOn'>;
   readonly otherStates: RepositoryStates;
   /** Set for the second look at a root that a comparison of runs concerns. */
   readonly comparison?: Comparison;
@@ -154,6 +155,7 @@ export function startScan(
     ),
     libraries: found.libraries.filter(folder => !deployed.includes(folder)),
     runs,
+    readingOfRuns: reading.earlier,
     settings,
     waivers: new Waivers(
       settings,

@@ -52,7 +52,11 @@ export function foldersAbout(files: readonly string[]): string[] {
 }
 
 /** The roots whose result may rest on one of the files, found without loading any root. */
-export function touchedRoots(given: readonly string[], scan: Scan): Set<string> {
+export function touchedRoots(
+  given: readonly string[],
+  scan: Scan,
+  among = scan.roots,
+): Set<string> {
   const { roots, callers, filesOfUnits, runs, settings } = scan;
   const files = [...given, ...filesNaming(given, scan.repository)];
   const changed = new Set(files);
@@ -88,5 +92,5 @@ export function touchedRoots(given: readonly string[], scan: Scan): Set<string> 
     runs
       .vendoredFor(folder)
       .some(({ source }) => files.some(file => isWithin(normalise(source), file)));
-  return new Set(roots.filter(isTouched).map(({ folder }) => folder));
+  return new Set(among.filter(isTouched).map(({ folder }) => folder));
 }

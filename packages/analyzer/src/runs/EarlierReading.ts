@@ -16,6 +16,8 @@ export class EarlierReading {
   private repository?: Package;
   /** Of all sources together, since they share what they work out. */
   private readonly texts = new Map<string, Loaded<SourceFile>>();
+  /** Some root declares how others are run. */
+  private hasDeclaredRuns = false;
   private readonly seen = new Map<RunSource, Seen>();
 
   /** The sources to read `repository` with. Those of the first repository note what they see. */
@@ -26,6 +28,11 @@ export class EarlierReading {
     }
     if (!repository.hasPathsOf(this.repository) || !repository.adopt(this.texts)) return sources;
     return sources.map(source => ({ ...source, read: files => this.recall(source, files) }));
+  }
+
+  /** Whether what the sources saw in the repository may rest on the file. */
+  mayRestOn(path: string, repository: Package): boolean {
+    return repository !== this.repository || this.hasDeclaredRuns || this.texts.has(path);
   }
 
   private note(source: RunSource, files: SourceFiles): SeenRuns {
@@ -40,10 +47,12 @@ export class EarlierReading {
           return other;
         },
       },
-      declared(types) {
+      declared: types => {
         readsRoots = true;
         // No other source depends on the roots' files.
-        return files.repository.notingIn(new Map(), () => files.declared(types));
+        const declared = files.repository.notingIn(new Map(), () => files.declared(types));
+        this.hasDeclaredRuns ||= declared.resources.length > 0;
+        return declared;
       },
     };
     const runs = files.repository.notingIn(this.texts, () => source.read(watched));

@@ -1,3 +1,4 @@
+import { rootsAffectedBy, type AnalyzeOptions } from '@kube-provider-audit/analyzer';
 import { audit } from '../audit';
 import { publishComment } from '../comment/publishComment';
 import type { ExitCode } from '../exitCodes';
@@ -10,7 +11,7 @@ import { baselineOf, baselineText, readBaseline } from '../gate/baseline';
 import { auditChange } from '../gate/change';
 import { exitCodeOf, judge } from '../gate/outcome';
 import { analysisOptions } from '../input/analysisOptions';
-import { openTarget } from '../input/target';
+import { openTarget, type Target } from '../input/target';
 import { print, warn } from '../terminal/output';
 import { styleOf } from '../terminal/style';
 
@@ -26,6 +27,16 @@ interface ScanFlags extends AnalysisFlags, PlanFlags {
   all?: boolean;
 }
 
+/** An edited file may also move the cluster of a root that does not name it. */
+function withAffectedRoots(
+  given: AnalyzeOptions,
+  { snapshot, onlyFiles, namesFiles }: Target,
+): AnalyzeOptions {
+  if (!onlyFiles || !namesFiles) return given;
+  const options = { ...given, onlyFiles: undefined, series: {} };
+  return { ...options, onlyRoots: rootsAffectedBy(onlyFiles, { snapshot, options }) };
+}
+
 export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode> {
   const { format, output, failOn, countExamples, writeBaseline, all = false } = flags;
   const target = openTarget(paths);
@@ -33,7 +44,7 @@ export async function scan(paths: string[], flags: ScanFlags): Promise<ExitCode>
   const toFile = output !== undefined && output !== '-';
   const printed = toFile ? 'text' : format;
   const patches = showsPatches(printed) || flags.comment === true;
-  const options = { ...(await analysisOptions(target, flags)), patches };
+  const options = withAffectedRoots({ ...(await analysisOptions(target, flags)), patches }, target);
   const { analysis, change } =
     flags.base === undefined
       ? { analysis: await audit(target.snapshot, options, flags.plan), change: undefined }

@@ -32,7 +32,6 @@ export interface Change {
   baseline: Baseline;
 }
 
-/** The same repository and flags, at one time. */
 /** Judges the roots that the change since `ref` can touch, as they were and as they are. */
 export async function auditChange(
   ref: string,
@@ -62,7 +61,9 @@ export async function auditChange(
     changed: changes.paths,
   };
 
-  const judge = async (onlyRoots: string[] | undefined) => {
+  const judge = async (roots: string[] | undefined) => {
+    const named = options.onlyRoots;
+    const onlyRoots = roots?.filter(root => named?.includes(root) ?? true) ?? named;
     const { report } = analyze(before.snapshot, { ...before.options, onlyRoots });
     const withBase = { ...now.options, onlyRoots, baseRuns: report.runs, base: earlier };
     return { base: report, analysis: await audit(snapshot, withBase, flags.plan) };
@@ -77,7 +78,7 @@ export async function auditChange(
 
   if (touched) {
     // A root outside the given paths can keep a state that one inside them reads.
-    const isWhole = folder === '.' && !options.onlyFiles;
+    const isWhole = folder === '.' && !options.onlyFiles && !options.onlyRoots;
     const [old, fresh] = isWhole
       ? [base.runs, analysis.report.runs]
       : [runsOf(before, touched), runsOf(now, touched)];

@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { backend, onContext } from '../testing/moves';
 import { rootOnContext, rootWith } from '../testing/terraform';
 import { Workspace } from '../testing/workspace';
@@ -18,6 +19,8 @@ const data = {
   'config/dev.yaml': 'context: shop-dev\n',
   'config/dev.hcl': 'locals { context = "shop-dev" }\n',
   'config/dev.tfvars': 'context = "shop-dev"\n',
+  'config/dev.txt': 'shop-dev',
+  'config/dev.tfvars.json': '{ "context": "shop-dev" }',
   'config/dev.env': 'CONTEXT=shop-dev\n',
 };
 
@@ -58,6 +61,57 @@ it.each([
   }
 }`),
   ],
+  ['a path that is joined', 'yaml', reading(fromYaml('join("/", ["..", "config", "dev.yaml"])'))],
+  [
+    'a path with a call in it',
+    'yaml',
+    reading(fromYaml('"../config/${lookup({ a = "dev" }, "a")}.yaml"')),
+  ],
+  [
+    'a path in a data file',
+    'yaml',
+    {
+      ...reading(fromYaml('yamldecode(file("paths.yaml")).path')),
+      'shop/paths.yaml': 'path: ../config/dev.yaml',
+    },
+  ],
+  [
+    'a template that reads a file',
+    'txt',
+    {
+      ...reading('templatefile("../templates/context.tftpl", {})'),
+      'templates/context.tftpl': '${file("../config/dev.txt")}',
+    },
+  ],
+  [
+    'a variable file that is read as data',
+    'tfvars.json',
+    reading('jsondecode(file("../config/dev.tfvars.json")).context'),
+  ],
+  [
+    'a file that a unit reads at second hand',
+    'hcl',
+    {
+      ...unit(`inputs = read_terragrunt_config(${inRepository('all.hcl')}).locals`),
+      'config/all.hcl': 'locals { context = read_terragrunt_config("dev.hcl").locals.context }',
+    },
+  ],
+  [
+    'a file that a script prints',
+    'txt',
+    {
+      'shop/main.tf': rootOnContext('shop'),
+      'apply.sh': 'terraform -chdir=shop apply -var context=$(cat config/dev.txt)',
+    },
+  ],
+  [
+    'a file that make prints',
+    'txt',
+    {
+      'shop/main.tf': rootOnContext('shop'),
+      Makefile: 'apply:\n\tterraform -chdir=shop apply -var context=$(shell cat config/dev.txt)',
+    },
+  ],
   [
     "a script's output",
     'env',
@@ -77,8 +131,37 @@ terraform -chdir=shop apply $(echo -var=context=$CONTEXT)`,
   const { code, stdout } = await workspace.run('scan --base main');
   expect([code, stdout]).toEqual([1, expect.stringContaining('shop-dev -> shop-prod')]);
   expect((await workspace.report('--base main')).roots).toHaveLength(1);
+  expect((await workspace.report(path)).roots).toMatchObject([
+    { path: expect.stringContaining('shop') },
+  ]);
 });
 
+it('judges the roots into which a named file is linked', async () => {
+  const workspace = new Workspace({
+    'config/dev.tfvars': data['config/dev.tfvars'],
+    'shop/main.tf': rootOnContext('shop'),
+  }).committed();
+  symlinkSync('../config/dev.tfvars', workspace.path('shop/dev.auto.tfvars'));
+  expect((await workspace.report('config/dev.tfvars')).roots).toMatchObject([{ path: 'shop' }]);
+});
+
+it('passes over a root whose own file merely has the same name', async () => {
+  const { 'shop/main.tf': code } = reading(fromYaml('"${path.module}/dev.yaml"'));
+  const workspace = new Workspace({
+    'a/main.tf': code,
+    'a/dev.yaml': 'context: a',
+    'b/main.tf': code,
+    'b/dev.yaml': 'context: b',
+    'a/kube/config': '',
+  }).committed();
+  expect((await workspace.report('a/dev.yaml a/kube/config')).roots).toMatchObject([{ path: 'a' }]);
+});
+
+const stateOf = (key: string) => `data "terraform_remote_state" "${key}" {
+  backend = "s3"
+  config  = { bucket = "states", key = "${key}" }
+}
+`;
 const output = 'output "context" { value = "shop-dev" }';
 
 it.each([
@@ -87,11 +170,31 @@ it.each([
     'base/main.tf',
     {
       'base/main.tf': backend('base') + output,
+      'shop/main.tf':
+        stateOf('base') + onContext('data.terraform_remote_state.base.outputs.context'),
+    },
+  ],
+  [
+    'a folder that only gives outputs, and keeps its state beside them',
+    'base/main.tf',
+    {
+      'base/main.tf': output,
       'shop/main.tf': `data "terraform_remote_state" "base" {
-  backend = "s3"
-  config  = { bucket = "states", key = "base" }
+  backend = "local"
+  config  = { path = "../base/terraform.tfstate" }
 }
 ${onContext('data.terraform_remote_state.base.outputs.context')}`,
+    },
+  ],
+  [
+    'a root that passes an output on',
+    'base/main.tf',
+    {
+      'base/main.tf': backend('base') + output,
+      'between/main.tf': `${backend('between')}${stateOf('base')}
+output "name" { value = data.terraform_remote_state.base.outputs.context }`,
+      'shop/main.tf':
+        stateOf('between') + onContext('data.terraform_remote_state.between.outputs.name'),
     },
   ],
   [
@@ -109,8 +212,13 @@ inputs = { context = dependency.base.outputs.context }`,
     },
   ],
 ])('sees a move through %s', async (_, path, files) => {
-  const workspace = new Workspace(files).committed();
+  const other = stateOf('other') + onContext('data.terraform_remote_state.other.outputs.context');
+  const workspace = new Workspace({ ...files, 'other/main.tf': other }).committed();
   workspace.write({ [path]: files[path].replace('shop-dev', 'shop-prod') });
-  const { code, stdout } = await workspace.run('scan --base main');
-  expect([code, stdout]).toEqual([1, expect.stringContaining('shop-dev -> shop-prod')]);
+  for (const command of ['scan --base main', `scan --base main ${path}`]) {
+    const { code, stdout } = await workspace.run(command);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('shop-dev -> shop-prod')]);
+  }
+  const { runs } = await workspace.report(path);
+  expect(runs.flatMap(({ uses }) => uses)).toMatchObject([{ cluster: { name: 'shop-prod' } }]);
 });

@@ -17,6 +17,8 @@ export interface Target {
   folder: string;
   /** Set for files or several paths: only the roots that read one of these are judged. */
   onlyFiles?: string[];
+  /** Some path is a file, as when a commit hook names what was edited. */
+  namesFiles?: boolean;
 }
 
 interface Named {
@@ -44,7 +46,7 @@ export function openTarget(paths: readonly string[]): Target {
   const onlyFiles = snapshot.files.filter(file =>
     withFoldersAbove(file).some(path => selected.has(path)),
   );
-  return { top, snapshot, folder: '.', onlyFiles };
+  return { top, snapshot, folder: '.', onlyFiles, namesFiles: named.some(each => !each.isFolder) };
 }
 
 /** Where a path of the report lies on disk. */
