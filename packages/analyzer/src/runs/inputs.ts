@@ -110,6 +110,21 @@ function isForOtherCommand(given: Attribute | Passed, { unit }: Root, run: Candi
   return !!takers && !takers.includes(run.savesPlan || run.planOut ? 'plan' : 'apply');
 }
 
+/** Where a wrapper may leave `TF_VAR_name` alone, the variable's own empty default may hold. */
+function emptyUnlessGiven(
+  root: Root,
+  name: string,
+  run: Candidate,
+  by: string,
+): Passed | undefined {
+  const text = run.environment.get(`TF_VAR_${name}`);
+  const [gap, more] = text?.parts ?? [];
+  const isOptional = typeof gap === 'object' && gap.mayBeUnset && more === undefined;
+  return isOptional && literalIn(root.top.module.variables.get(name), 'default') === ''
+    ? passedAs(`TF_VAR_${name}`, { ...text!, parts: [{ ...gap, byDefault: '' }] }, by)
+    : undefined;
+}
+
 /** Applies Terraform's order of variables. */
 export function inputsOf(
   root: Root,
@@ -125,7 +140,8 @@ export function inputsOf(
   return {
     input(name) {
       const input = inputFrom(layers, name);
-      const given = input.given ?? environment.get(`TF_VAR_${name}`);
+      const given =
+        input.given ?? emptyUnlessGiven(root, name, run, by) ?? environment.get(`TF_VAR_${name}`);
       const about = doubts.filter(({ variables }) =>
         typeof variables === 'string'
           ? variables === 'any' || !(variables === 'unset' ? input.given : given)

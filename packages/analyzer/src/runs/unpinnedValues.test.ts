@@ -46,7 +46,21 @@ it.each<[Files, string]>([
   [after('C=${CONTEXT:-}', ': "${C:?}"'), 'stable'],
   [after('C=${CONTEXT:-}', 'echo "$C"'), 'default-kubeconfig'],
   [after('C=${CONTEXT:-}', 'for each in C; do need $each; done'), 'stable'],
-  [{ ...script('${CONTEXT:-}'), '.gitlab-ci.yml': 'a: { script: [./apply.sh] }' }, 'stable'],
+  [
+    { ...script('${CONTEXT:-}'), '.gitlab-ci.yml': 'a: { script: [./apply.sh] }' },
+    'default-kubeconfig',
+  ],
+  [{ ...make(''), '.gitlab-ci.yml': 'a: { script: [make apply] }' }, 'default-kubeconfig'],
+  [{ ...make(''), '.gitlab-ci.yml': 'a: { script: [make apply GIVEN=$CONTEXT] }' }, 'stable'],
+  [after('C=${CONTEXT:-}', 'if [ -n "$C" ]; then echo "no error in $C"; fi'), 'default-kubeconfig'],
+  [after('C=${CONTEXT:-}', '[ -n "$C" ] && FLAGS="--context $C"'), 'default-kubeconfig'],
+  [after('C=', 'if [ -n "$1" ]; then C=$1; fi'), 'default-kubeconfig'],
+  [after('C=${CONTEXT:-}', 'if [ -z "$C" ]; then', 'echo "set it"', 'exit 1', 'fi'), 'stable'],
+  [after('C=${CONTEXT:-}', '[ -n "$C" ] || {', 'echo "set it"', 'exit 1', '}'), 'stable'],
+  [after('stop() {', 'exit 1', '}', 'C=${CONTEXT:-}', '[ -n "$C" ] || stop'), 'stable'],
+  [after('set -e', 'C=${CONTEXT:-}', 'test -n "$C"'), 'stable'],
+  [make('\nifeq ($(GIVEN),)\n$(warning an error may follow)\nendif'), 'default-kubeconfig'],
+  [{ ...after(': "${C:?}"'), ...workflow('- run: ./apply.sh') }, 'stable'],
   [{ ...make(''), 'main.tf': withFallback }, 'stable'],
   [make('\nifndef GIVEN\n$(error set GIVEN)\nendif'), 'stable'],
   [{ ...make(''), 'main.tf': validated }, 'stable'],
@@ -63,4 +77,22 @@ it.each<[Files, string]>([
   [script('$KUBECONFIG'), 'stable'],
 ])('judges the kubeconfig that %j passes as %s', (files, verdict) => {
   expect(verdictsOf(files, 'config_path = var.given')).toEqual([verdict]);
+});
+
+it.each([
+  ['', '[ -n "$C" ] && export TF_VAR_given=$C', 'default-kubeconfig', undefined],
+  ['shop', '[ -n "$C" ] && export TF_VAR_given=$C', 'stable', undefined],
+  ['', '[ -n "$TF_VAR_given" ] && echo set', 'default-kubeconfig', undefined],
+  ['', '[ -n "$TF_VAR_given" ] || exit 1', 'stable', undefined],
+  ['shop', '[ -n "${TF_VAR_given:-}" ] || exit 1', 'stable', undefined],
+  ['shop', ': "${TF_VAR_given:?}"', 'stable', undefined],
+  ['shop', ': "${OTHER:?}"', 'stable', 'shop'],
+])('judges the default %j after `%s` as %s', (byDefault, line, verdict, name) => {
+  const { runs } = scan({
+    'main.tf': `variable "given" { default = "${byDefault}" }
+${connect('config_path = "~/.kube/config"', 'config_context = var.given')}`,
+    'apply.sh': `#!/bin/bash\n${line}\nterraform apply`,
+  });
+  const uses = runs.flatMap(run => run.uses.map(use => [use.verdict, use.cluster?.name]));
+  expect(uses).toEqual([[verdict, name]]);
 });

@@ -101,7 +101,7 @@ export class Reader {
   readonly files: MountedFiles;
 
   constructor(readonly options: ReaderOptions) {
-    this.unknowns = new Unknowns(options.isByHand);
+    this.unknowns = new Unknowns();
     this.files = new MountedFiles(options.files);
   }
 

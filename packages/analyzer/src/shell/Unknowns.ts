@@ -86,9 +86,6 @@ export class Unknowns {
 
   private hasSecrets = false;
 
-  /** In a pipeline, a variable with an empty default is taken to be set on the CI system's pages. */
-  constructor(private readonly isByHand = false) {}
-
   /** A value like no other. */
   add(unknown: Unknown): string {
     let digits = '';
@@ -155,6 +152,7 @@ export class Unknowns {
     const gap = {
       ...this.gapFor(label, options),
       ...(fallback !== undefined && this.defaultOf(fallback, true)),
+      ...(given.length > 1 && given.includes(this.byKey.get(label)!) && { mayBeUnset: true }),
     };
     return this.add({ gap, options, fromCaller, fallback });
   }
@@ -195,8 +193,7 @@ export class Unknowns {
     const text = this.byDefault(fallback);
     if (fromCaller && this.at(text)?.gap.label === currentContext)
       return { hasDefault: true, label: currentContext };
-    const counts = fromCaller && isKnown(text) && (text !== '' || this.isByHand);
-    return { hasDefault: true, byDefault: counts ? text : undefined };
+    return { hasDefault: true, byDefault: fromCaller && isKnown(text) ? text : undefined };
   }
 
   private gapFor(label: string, inputs: readonly string[]): Gap {

@@ -80,9 +80,17 @@ function withDefault(
 ): readonly Expanded[] {
   const { unknowns } = frame.reader;
   const text = values?.map(value => value.text).join(' ');
-  if (operator.endsWith('?')) return values ?? [wordOf(unknowns.derived(`$${name}`))];
   const isMissing = text === undefined || (text === '' && operator.startsWith(':'));
   const isUnsure = text !== undefined && !isKnown(text) && knownPartsOf(text).join('') === '';
+  if (operator.endsWith('?')) {
+    if (isUnsure && operator === ':?') way.excluded = new Set(way.excluded).add(text);
+    if (!isMissing) return values!;
+    // The script goes on only if something that we do not see has set it.
+    const given = wordOf(unknowns.derived(`$${name}`));
+    if (/^[a-z_]/i.test(name) && !way.shell.variables.get(name)?.items)
+      setVariable(way.shell, name, { ...given, exported: text === undefined });
+    return [given];
+  }
   if (operator.endsWith('+')) {
     if (isMissing) return [wordOf('')];
     if (!isUnsure && /["']/.test(operand.text))

@@ -124,6 +124,16 @@ function argumentsIn(environment: ReadonlyMap<string, Word>): TerraformArguments
   return parseTerraformArguments(words.map(text => wordOf(text.replace(/["']/g, ''))));
 }
 
+/** A variable that the script demands of its caller reaches Terraform, and beats the default. */
+function addDemandedVariables(environment: Map<string, Word>, way: Way, { reader }: Frame): void {
+  for (const mark of way.excluded) {
+    const { fromCaller, gap } = reader.unknowns.at(mark) ?? {};
+    const name = fromCaller && gap!.label.startsWith('$TF_VAR_') && gap!.label.slice(1);
+    if (name && !way.shell.variables.get(name))
+      environment.set(name, wordOf(reader.unknowns.fromCaller(`$${name}`)));
+  }
+}
+
 function vendoredOn(way: Way, fill: (text: string) => string): VendoredFolder[] {
   return [...way.machine.copies].flatMap(([path, { source, place }]) => {
     const [folder, from] = [pathInCheckout(fill(path)), fill(source)];
@@ -145,6 +155,7 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
   const folder = canonical(command.folder);
   const doubts = [...way.machine.doubts, ...codeEditsOn(way, folder, canonical, frame)];
   const environment = environmentOf(way);
+  addDemandedVariables(environment, way, frame);
   dropArgumentsOfOthers(command, environment);
   if (command.tool === 'terragrunt' && !addUnitFlags(command, folder, environment, fill, frame))
     doubts.push(changeOfAnything(place));

@@ -11,6 +11,8 @@ export interface Gap {
   readonly hasDefault?: boolean;
   /** That value, where only the caller can replace it. It may be a secret, so it is only compared. */
   readonly byDefault?: string;
+  /** The script sets the variable only to something that the caller gives, and may leave it alone. */
+  readonly mayBeUnset?: boolean;
 }
 
 /** A word of a command, or a value in a pipeline, of which some parts may be unknown. */
