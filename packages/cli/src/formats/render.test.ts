@@ -100,9 +100,9 @@ describe('text', () => {
 });
 
 it.each(['text', 'json', 'sarif', 'github', 'gitlab', 'markdown'])(
-  '%s lets no control character through',
+  '%s lets no control character and no command to a CI runner through',
   format => {
-    const odd = 'x\u001b[2J\u009b\u202e\r\n::notice::y';
+    const odd = 'x\u001b[2J\u009b\u202e\r\n::notice::y ##vso[task.complete]z ###[error]';
     const text = shown(format, [
       finding({
         message: odd,
@@ -116,9 +116,14 @@ it.each(['text', 'json', 'sarif', 'github', 'gitlab', 'markdown'])(
       }),
     ]);
     expect(text.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
-    expect(text).not.toMatch(/^\s*::notice/m);
+    expect(text).not.toMatch(/^\s*::notice|##(vso)?\[/m);
   },
 );
+
+it("keeps the value of a text in JSON that looks like a runner's command", () => {
+  const root = '##vso[task.complete]';
+  expect(JSON.parse(shown('json', [finding({ root })])).findings[0].root).toBe(root);
+});
 
 describe('with a baseline, a waiver and an example', () => {
   const findings = [

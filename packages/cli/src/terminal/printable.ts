@@ -15,10 +15,10 @@ export function printableLines(text: string): string[] {
   return text.split(/\r?\n/).map(printable);
 }
 
-/** JSON in which nothing can steer a terminal; `JSON.stringify` itself escapes only ASCII controls. */
+/** JSON in which nothing can steer a terminal or a CI runner; `JSON.stringify` itself escapes only ASCII controls. */
 export function printableJson(value: unknown): string {
   const escaped = JSON.stringify(value, undefined, 2).replace(
-    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
+    /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]|#(?=#(?:vso)?\[)/gi,
     character => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
   return `${escaped}\n`;
