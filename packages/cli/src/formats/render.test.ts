@@ -72,6 +72,16 @@ describe('text', () => {
     expect(text).toContain('2 findings with 1 cause: 2 errors.');
   });
 
+  it.each([
+    [undefined, '--context CONTEXT\n'],
+    [['dev', 'prod'], '--context ENVIRONMENT=CONTEXT'],
+  ])('gives the command that pins a context, in %j', (environments, flag) => {
+    const fix = { advice: 'Pin it.', needsContext: true };
+    expect(shown('text', [finding({ rule: 'default-kubeconfig', environments, fix })])).toContain(
+      `patch:   kube-provider-audit fix --rule default-kubeconfig ${flag}`,
+    );
+  });
+
   it('does not call a scan with diagnostics complete', () => {
     const diagnostics = [{ code: 'syntax', message: 'Unclosed block.', location: at('a/x.tf', 2) }];
     expect(shown('text', [], { diagnostics })).toMatch(
@@ -238,6 +248,16 @@ describe.each(['text', 'markdown'])('%s', format => {
   it("names each environment's cluster, where a provider has several", () => {
     expect(shown(format, [], { runs, providers: [provider(['dev', 'prod'])] })).toMatch(
       /shop-dev .* in dev; shop-prod .* in prod: /,
+    );
+  });
+
+  it('tells two clusters of one name apart', () => {
+    const namesakes = [run('dev', 'main', 7), run('prod', 'main', 9)];
+    namesakes.forEach(({ uses }, index) =>
+      Object.assign(uses[0].cluster.scope, { account: `${index + 1}` }),
+    );
+    expect(shown(format, [], { runs: namesakes, providers: [provider(['dev', 'prod'])] })).toMatch(
+      /main \(EKS, account 1, .* in dev; main \(EKS, account 2, .* in prod: /,
     );
   });
 

@@ -1,11 +1,13 @@
 import {
-  describeUse,
   type Cluster,
   type ClusterMove,
   describeCluster,
+  describePrincipal,
   type Finding,
+  mayBeSameCluster,
   type Provider,
   type Run,
+  type Use,
 } from '@kube-provider-audit/report';
 import { placeOf, type View } from './view';
 import { groupBy, shortList } from './wording';
@@ -38,7 +40,20 @@ function usesOf(provider: Provider, view: View) {
 
 /** Such as "shop-prod (EKS, eu-west-1), as role deployer"; with each environment, where they differ. */
 export function clusterWords(provider: Provider, view: View): string | undefined {
-  const groups = groupBy(usesOf(provider, view), ({ use }) => describeUse(use) ?? '');
+  const uses = usesOf(provider, view);
+  const clusters = uses.flatMap(({ use }) => use.cluster ?? []);
+  const namesakes = new Set(
+    groupBy(clusters, cluster => describeCluster(cluster))
+      .filter(alike => alike.some(a => alike.some(b => !mayBeSameCluster(a, b))))
+      .flat(),
+  );
+  const describeUse = ({ cluster, identity }: Use) => {
+    if (cluster?.name === undefined) return undefined;
+    const principal = describePrincipal(identity);
+    const name = describeCluster(cluster, { wholeScope: namesakes.has(cluster) });
+    return principal ? `${name}, as ${principal}` : name;
+  };
+  const groups = groupBy(uses, ({ use }) => describeUse(use) ?? '');
   if (groups.length <= 1) return groups.length === 0 ? undefined : describeUse(groups[0][0].use);
   const words = groups.map(same => {
     const environments = [...new Set(same.flatMap(({ environment }) => environment ?? []))];

@@ -49,10 +49,16 @@ export function findingLines(
     ...field('trace', steps.join('\n')),
     ...field('affects', printable(shortList(finding.affects, limit))),
     ...field('fix', finding.fix.advice),
-    ...field(
-      'patch',
-      finding.fix.patch ? printable(`${fixCommand(view)} --rule ${finding.rule}`) : '',
-    ),
+    ...field('patch', printable(patchCommand(finding, view))),
     ...field('also', sameCause.join('\n')),
   ];
+}
+
+function patchCommand({ rule, fix, environments = [] }: Finding, view: View): string {
+  const command = `${fixCommand(view)} --rule ${rule}`;
+  if (fix.patch) return command;
+  if (!fix.needsContext) return '';
+  return environments.length > 1
+    ? `${command} --context ENVIRONMENT=CONTEXT (once for each environment)`
+    : `${command} --context CONTEXT`;
 }
