@@ -65,7 +65,7 @@ export const whenWords: Record<When, Words> = {
   always: { label: 'Always', meaning: 'It happens on every plan.' },
   'on-change': {
     label: 'On change',
-    meaning: "It happens on the first run, and whenever the value's source has a pending change.",
+    meaning: 'It happens on the first run, and can return when what it depends on changes.',
   },
   environment: {
     label: 'Depends on the runner',
