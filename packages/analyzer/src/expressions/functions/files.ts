@@ -57,7 +57,7 @@ function read(path: Single, call: Call): Single {
 }
 
 /** A path such as `"envs/${var.name}.yaml"` is any of the repository's files that it can name. */
-export function pathsLike(path: Single, scope: Scope): Value {
+export function pathsLike(path: Single, scope: Pick<Scope, 'namesBetween'>): Value {
   const [before, name, after, more] = path.kind === 'text' ? path.parts : [];
   if (typeof before !== 'string' || typeof name !== 'object' || typeof after !== 'string' || more)
     return path;

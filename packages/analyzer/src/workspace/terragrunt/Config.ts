@@ -175,8 +175,8 @@ export class Config implements Scope {
   /** Undefined where the file is not there. Even in an included file, the path starts at the unit's folder. */
   open(path: string | undefined, role: Role): Config | undefined {
     const { repository, configs, faults } = this.reading;
-    const found = path === undefined ? undefined : this.find(path, [this.workingFolder]);
-    if (found === undefined) return undefined;
+    const found = path === undefined ? undefined : resolve(this.workingFolder, path);
+    if (found === undefined || !repository.has(found)) return undefined;
     const { file, fault } = repository.parse(found);
     if (fault) faults.push(fault);
     const workingFolder = role === 'read' ? folderOf(found) : this.workingFolder;
@@ -204,14 +204,13 @@ export class Config implements Scope {
     return exposed() ?? namespace(label => exposed(label) ?? unknown());
   }
 
+  /** Unlike `open`, Terraform's own functions start at the folder of the file that calls them. */
   readFile(path: string): SourceFile | undefined {
-    return this.reading.repository.textIfAny(this.find(path, [this.folder, this.workingFolder]));
+    return this.reading.repository.textIfAny(resolve(this.folder, path));
   }
 
   namesBetween(before: string, after: string): string[] {
-    const { repository } = this.reading;
-    const folders = new Set([this.folder, this.workingFolder]);
-    return [...new Set([...folders].flatMap(from => repository.namesBetween(from, before, after)))];
+    return this.reading.repository.namesBetween(this.folder, before, after);
   }
 
   call(name: string, args: readonly Single[], place: Place): Value | undefined {
@@ -236,12 +235,6 @@ export class Config implements Scope {
       syntaxFaultsOf(file),
     );
     return chosen(doubt ? unverified(doubt).from : nowhere, fieldsOf(fields));
-  }
-
-  private find(path: string, folders: readonly string[]): string | undefined {
-    return folders
-      .map(folder => resolve(folder, path))
-      .find(candidate => candidate !== undefined && this.reading.repository.has(candidate));
   }
 
   /** A flag has its default, unless the run gives it a value. */

@@ -47,7 +47,9 @@ function readOther(
   fallback: Value = failure(),
 ): Value {
   if (!path) return failure();
-  const found = mapValue(pathsLike(path, config), each => {
+  const namesBetween = (before: string, after: string) =>
+    config.reading.repository.namesBetween(config.workingFolder, before, after);
+  const found = mapValue(pathsLike(path, { namesBetween }), each => {
     if (stringOf(each) === undefined) return unknownPath(place);
     const other = config.open(stringOf(each), 'read');
     return other ? valueOf(other) : fallback;

@@ -53,6 +53,14 @@ describe('inputs', () => {
   });
 
   it.each([
+    ['live/name.txt', 'found'],
+    ['live/prod/app/name.txt', '${a file on the runner}'],
+  ])('an included file reads `name.txt` from its own folder alone: %s', (path, value) => {
+    const included = { 'live/root.hcl': 'inputs = { v = file("name.txt") }', [path]: 'found' };
+    expect(contextOf({ ...around, ...included, [unit]: source + include() })).toBe(value);
+  });
+
+  it.each([
     ['the included file', '', '', 'root-a/root-b'],
     ['the unit over the included file', '', 'inputs = { v = { a = "own" } }', 'own/none'],
     ['a deep merge', 'merge_strategy = "deep"', 'inputs = { v = { a = "own" } }', 'own/root-b'],
