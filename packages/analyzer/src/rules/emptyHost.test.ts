@@ -2,8 +2,8 @@ import { provider, user, variable } from '../__testUtils__/terraform';
 import { testRule } from '../__testUtils__/testRule';
 
 const inDev = 'count = terraform.workspace == "dev" ? 1 : 0';
-const onlyInDev = (moduleCount: string) =>
-  `${provider('host = terraform.workspace == "dev" ? "https://a.example.com" : null')}resource "kubernetes_namespace" "a" {\n${inDev}\n}\nmodule "m" {\nsource = "git::https://example.com/m"\n${moduleCount}\n}\n`;
+const onlyInDev = (moduleCount: string, repository = 'example.com/m') =>
+  `${provider('host = terraform.workspace == "dev" ? "https://a.example.com" : null')}resource "kubernetes_namespace" "a" {\n${inDev}\n}\nmodule "m" {\nsource = "git::https://${repository}"\n${moduleCount}\n}\n`;
 
 const byMap = (gate: string) =>
   `locals {\nown = { a = [1, 1], b = [0, 0], c = [0, 1], d = [1, 1] }[terraform.workspace]\n}\n${provider('host = local.own[0] == 1 ? "https://a.example.com" : null')}resource "kubernetes_namespace" "a" {\n${gate}\n}\n`;
@@ -58,6 +58,10 @@ testRule('empty-host', {
   quiet: {
     'several workspaces without resources': byMap('count = local.own[0]'),
     'a workspace without resources or unread modules': onlyInDev(inDev),
+    'a workspace with only a popular module that uses no cluster, taken from GitHub': onlyInDev(
+      '',
+      'github.com/terraform-aws-modules/terraform-aws-secrets-manager.git?ref=v2',
+    ),
     'a missing key that stops the run before `try` sees it': `locals {\nown = { prod = { host = "https://a" } }[terraform.workspace]\n}\n${provider('host = try(local.own.host, "")')}${user}`,
     'a required variable':
       variable('url') + provider('host = var.url != "" ? var.url : null') + user,

@@ -45,12 +45,13 @@ function packageOf(source: ModuleSource | undefined): string {
 export function mayHideObjects({ located }: ModuleNode): boolean {
   if (located.kind === 'source') return false;
   if (located.kind === 'stand-in') return located.hidesObjects === true;
-  const source = packageOf(located.source);
-  return !(
-    plainModules.test(source) ||
-    (located.source?.kind === 'registry' &&
-      plainSubmodules.test(`${source}//${located.source.subfolder}`))
-  );
+  const { source } = located;
+  // The public registry takes its names from those of the repositories.
+  const name = packageOf(source)
+    .toLowerCase()
+    .replace(/^github\.com\/([^/]+)\/terraform-([a-z]+)-(.+)$/, '$1/$3/$2');
+  const subfolder = source && 'subfolder' in source ? source.subfolder : '';
+  return !plainModules.test(name) && !plainSubmodules.test(`${name}//${subfolder}`);
 }
 
 export const unreadCallsOf = oncePer((root: Root): readonly UnreadCall[] => {
