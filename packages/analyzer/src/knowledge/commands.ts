@@ -272,7 +272,3 @@ export const cloudLogin = /^(az (account|login)|gcloud (auth|config)|aws (config
 export function mattersToRuns(text: string): boolean {
   return /terraform|tofu|terragrunt|TF_|kube_?config|get-credentials|use-context/i.test(text);
 }
-
-/** The refs that a scan is taken to be of. Another one has code and values that were not read. */
-export const scannedRef =
-  /^((refs\/heads|origin)\/)?(main|master|trunk)$|^(\w+_)?HEAD$|^refs\/pull\//;

@@ -77,6 +77,29 @@ describe('variables that a step in another language sets', () => {
 });
 
 describe('a job that runs other code than was scanned', () => {
+  const typed = (ref: string) =>
+    `{ workflow_dispatch: { inputs: { ref: { default: '${ref}' } } } }`;
+  const besideTag = (command: string) =>
+    workflow(`- uses: actions/checkout@v4
+- uses: actions/checkout@v4
+  with: { ref: v1, path: old }
+- run: ${command}`);
+  const including = (entry: string) => ({
+    '.gitlab-ci.yml': `include: [${entry}]`,
+    'templates/terraform.yml': `apply:\n  script: ${applyTo('prod')}`,
+  });
+  const ownComponent = (version: string) =>
+    including(`{ component: '$CI_SERVER_FQDN/$CI_PROJECT_PATH/terraform@${version}' }`);
+  const ownProject = (ref: string) =>
+    including(`{ project: $CI_PROJECT_PATH, ref: ${ref}, file: templates/terraform.yml }`);
+  const pinned = (alias: string, ref: string) => ({
+    'azure-pipelines.yml': `resources:
+  repositories: [{ repository: ${alias}, type: git, name: shop, ref: '${ref}' }]
+steps:
+- checkout: ${alias}
+- script: test -f $(Agent.BuildDirectory)/s/infra/main.tf && ${apply}`,
+  });
+
   it.each<[string, Files, string]>([
     ['another branch', checkout({ ref: 'production' }), '?'],
     ['the main branch', checkout({ ref: 'main' }), 'committed'],
@@ -86,6 +109,43 @@ describe('a job that runs other code than was scanned', () => {
       checkout({ ref: 'live' }, '{ push: { branches: [live] } }'),
       'committed',
     ],
+    ['the ref that started the run', checkout({ ref: '${{ github.ref }}' }), 'committed'],
+    [
+      'a pull request',
+      checkout({ ref: 'refs/pull/${{ github.event.number }}/merge' }),
+      'committed',
+    ],
+    [
+      'a ref that is typed at the start',
+      checkout({ ref: '${{ inputs.ref }}' }, typed('main')),
+      'committed',
+    ],
+    ['one with another default', checkout({ ref: '${{ inputs.ref }}' }, typed('live')), '?'],
+    ['a release that is typed', checkout({ ref: 'release/${{ inputs.ref }}' }, typed('')), '?'],
+    ['a ref in a variable of the repository', checkout({ ref: '${{ vars.LIVE }}' }), '?'],
+    [
+      'a ref that a step works out',
+      workflow(`- { id: last, run: 'echo "tag=$(./last)" >> $GITHUB_OUTPUT' }
+- { uses: actions/checkout@v4, with: { ref: '%{{ steps.last.outputs.tag }}' } }
+- run: ${apply}`),
+      '?',
+    ],
+    ['a second checkout at a tag', besideTag('terraform -chdir=old/infra apply'), '?'],
+    ['the first checkout beside it', besideTag(apply), 'committed'],
+    ['a tag that git looks up', job(`git checkout $(git describe) && ${apply}`), '?'],
+    ['the commit of the run, with git', job(`git checkout $GITHUB_SHA && ${apply}`), 'committed'],
+    ['a reset', job(`git reset --hard origin/production && ${apply}`), '?'],
+    ['a pull of another branch', job(`git pull origin production && ${apply}`), '?'],
+    ['a merge of the main branch', job(`git merge -m up origin/main && ${apply}`), 'committed'],
+    ['a branch from another', job(`git checkout -B live origin/live && ${apply}`), '?'],
+    ['its own component at its own commit', ownComponent('$CI_COMMIT_SHA'), 'prod'],
+    ['its own component at a release', ownComponent('1.0.0'), '?'],
+    ['its own file as that of a project', ownProject('main'), 'prod'],
+    ['its own file on another branch', ownProject('stable'), '?'],
+    ['Azure at a tag', pinned('self', 'refs/tags/v1'), '?'],
+    ['Azure at the ref of the run', pinned('self', '$(Build.SourceBranch)'), 'committed'],
+    ['Azure at a tag, by another name', pinned('code', 'refs/tags/v1'), '?'],
+    ['Azure at main, by another name', pinned('code', 'refs/heads/main'), 'committed'],
     ['a switch with git', job(`git switch production && ${apply}`), '?'],
     ['a new branch', job(`git checkout -b bump && git checkout . && ${apply}`), 'committed'],
     [

@@ -1,3 +1,4 @@
+import type { Place } from '../expressions/provenance';
 import type { SourceFile } from '../hcl/SourceFile';
 import { oncePer } from '../oncePer';
 import { checkoutPath, folderOf, nameOf, normalise, resolve } from '../paths';
@@ -81,17 +82,19 @@ export const filesOf = oncePer((repository: Repository): ShellFiles => {
 
 /** The checkout, and what a job has put at other paths. */
 export class MountedFiles implements ShellFiles {
-  private readonly mounts = new Map<string, [files: ShellFiles, top: string]>();
+  private readonly mounts = new Map<string, [files: ShellFiles, top: string, otherRef?: Place]>();
+  /** The step that checked the repository out at another ref, once something in that copy was used. */
+  usedOtherRef?: Place;
 
   constructor(private readonly checkout: ShellFiles) {}
 
-  mount(path: string, files: ShellFiles, folder: string): void {
-    this.mounts.set(path, [files, checkedOut(folder)]);
+  mount(path: string, files: ShellFiles, folder: string, otherRef?: Place): void {
+    this.mounts.set(path, [files, checkedOut(folder), otherRef]);
   }
 
   /** The path below `checkoutPath`, where it leads to the scanned repository by another name. */
   canonical(path: string): string {
-    const [files, inner] = this.find(path);
+    const [files, inner] = this.find(path, true);
     return files === this.checkout ? inner : path;
   }
 
@@ -106,7 +109,7 @@ export class MountedFiles implements ShellFiles {
   }
 
   read(path: string): SourceFile | undefined {
-    const [files, inner] = this.find(path);
+    const [files, inner] = this.find(path, true);
     return files.read(inner);
   }
 
@@ -120,14 +123,15 @@ export class MountedFiles implements ShellFiles {
     return files.namesIn(inner, this.mounts.size === 0 ? holding : undefined);
   }
 
-  private find(path: string): [ShellFiles, string] {
+  private find(path: string, isUse = false): [ShellFiles, string] {
     if (this.mounts.size === 0) return [this.checkout, path];
     const [folder] = [...this.mounts.keys()]
       .filter(each => `${path}/`.startsWith(`${each}/`))
       .sort()
       .reverse();
     if (folder === undefined) return [this.checkout, path];
-    const [files, top] = this.mounts.get(folder)!;
+    const [files, top, otherRef] = this.mounts.get(folder)!;
+    if (isUse) this.usedOtherRef ??= otherRef;
     return [files, top + path.slice(folder.length)];
   }
 }

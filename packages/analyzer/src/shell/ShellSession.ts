@@ -157,8 +157,8 @@ export class ShellSession {
   }
 
   /** From now on, this absolute path leads to that folder of those files, which may be the scanned repository's own. */
-  mount(path: string, files: ShellFiles, folder = '.'): void {
-    this.reader.files.mount(path, files, folder);
+  mount(path: string, files: ShellFiles, folder = '.', otherRef?: Place): void {
+    this.reader.files.mount(path, files, folder, otherRef);
   }
 
   /** A session for each way that the steps so far can have gone. */

@@ -1,12 +1,12 @@
 import { folderOf, nameOf } from '../paths';
 import { isConfigurationFile, isHclFile, isVariableFile } from '../fileKinds';
-import { scannedRef } from '../knowledge/commands';
 import { changeOfAnything } from './codeEdits';
 import { applyDiff, editHcl, editInPlace, noteEdit } from './edits';
 import { doubtSelectionsIn, forgetSelectionsIn, kubeconfigText, selectAsIn } from './kubeconfigs';
 import { maxValueLength } from './limits';
 import { operandsIn, optionIn } from './options';
 import type { Call, Frame } from './Reader';
+import { isScannedRef } from './refs';
 import { absolute } from './ShellFiles';
 import { isKnown, withoutMarks, wordOf } from './Unknowns';
 import type { Way, WrittenFile } from './way';
@@ -199,16 +199,39 @@ export const copy: FileCommand = (call, way, frame) => {
 };
 
 /** It is no file to restore, and the folder is this repository's own. */
-function isAnotherRef(ref: string, folder: string, { reader: { files } }: Frame): boolean {
+function isAnotherRef(ref: string, folder: string, { reader }: Frame): boolean {
+  const { files, unknowns, options } = reader;
   const isOwn = files.kindOf(folder) === 'folder' && !files.isForeign(folder);
-  return isOwn && isKnown(ref) && !scannedRef.test(ref) && !files.kindOf(absolute(folder, ref));
+  const isChosenAtStart = options.isByHand && unknowns.at(ref)?.fromCaller;
+  return (
+    isOwn &&
+    !isChosenAtStart &&
+    !isScannedRef(unknowns.textFrom(wordOf(ref))) &&
+    !files.kindOf(absolute(folder, ref))
+  );
+}
+
+/** The ref whose files the command puts into the work tree. */
+function refTakenBy(
+  args: readonly string[],
+  [action, first, second]: readonly string[],
+): string | undefined {
+  if (action === 'pull') return second;
+  if (action === 'merge' || action === 'rebase') return first;
+  if (action === 'reset') return args.includes('--hard') ? first : undefined;
+  if (!/^(checkout|switch)$/.test(action) || args.some(arg => /^(--|--orphan)$/.test(arg)))
+    return undefined;
+  // `-B` is followed by the new branch's name.
+  if (args.includes('-B')) return second;
+  return second ? undefined : first;
 }
 
 const git: FileCommand = (call, way, frame) => {
   const args = call.args.map(arg => frame.reader.unknowns.byDefault(arg.text));
-  const [action, first, second] = operandsIn(args, flag =>
-    /^(-[Ccbo]|--(branch|depth|origin|config|filter))$/.test(flag),
+  const operands = operandsIn(args, flag =>
+    /^(-[CcbomX]|--(branch|depth|origin|config|filter))$/.test(flag),
   );
+  const [action, first, second] = operands;
   const folder = absolute(way.shell.folder, optionIn(args, ['-C']) ?? '.');
   if (action === 'apply') applyDiff(call, way, frame);
   const isCheckout = action === 'checkout' && args[args.indexOf(first) - 1] !== '--';
@@ -222,9 +245,8 @@ const git: FileCommand = (call, way, frame) => {
     const path = absolute(folder, second ?? nameOf(address).replace(/\.git$/, ''));
     fill(path, `git::${address}${ref ? `?ref=${ref}` : ''}`, call, way);
   }
-  const switches =
-    /^(checkout|switch)$/.test(action) && !args.some(arg => /^(--|-B|--orphan)$/.test(arg));
-  if (switches && first && !second && isAnotherRef(first, folder, frame))
+  const taken = refTakenBy(args, operands);
+  if (taken && isAnotherRef(taken, folder, frame))
     way.machine = { ...way.machine, doubts: [...way.machine.doubts, changeOfAnything(call.place)] };
   const clone = way.machine.copies.get(folder)?.source;
   if (/^(checkout|switch)$/.test(action) && first && clone?.startsWith('git::'))

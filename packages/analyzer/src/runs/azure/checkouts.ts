@@ -1,9 +1,12 @@
+import type { Place } from '../../expressions/provenance';
 import { nameOf } from '../../paths';
+import { changeOfAnything } from '../../shell/codeEdits';
+import { isScannedRef } from '../../shell/refs';
 import type { Text } from '../../shell/text';
 import { textOf } from '../../shell/text';
 import type { Package } from '../../workspace/Package';
 import type { Data } from '../pipeline/data';
-import { at, itemsOf, stringOf, wordsOf } from '../pipeline/data';
+import { asText, at, itemsOf, stringOf, wordsOf } from '../pipeline/data';
 import type { Job } from '../pipeline/Job';
 import type { Reading } from '../pipeline/Reading';
 import type { Templates } from './Templates';
@@ -22,6 +25,15 @@ function isThisRepository(path: string, words: string, repository: Package): boo
   return (
     named.length > 0 && named.every(inner => repository.has(inner) || repository.hasFolder(inner))
   );
+}
+
+/** The line that has this repository checked out at another ref than the scanned one. */
+function otherRefOf(alias: string, templates: Templates, variables: Variables): Place | undefined {
+  const declaration = templates.declarationOf(alias);
+  const ref = at(declaration, 'ref');
+  return ref && !isScannedRef(variables.expand(asText(ref)))
+    ? (ref.place ?? declaration!.place)
+    : undefined;
 }
 
 /** Puts a job's repositories in their places. Gives the folder that its steps start in, if that is not this repository's top. */
@@ -44,10 +56,16 @@ export function checkOut(
     const path = stringOf(at(step, 'path')) ?? (isAlone ? 's' : `s/${name}`);
     const mayBeOwn = !checkouts.has('self') && isThisRepository(path, wordsOf(steps), repository);
     const found = templates.repositoryOf(alias) ?? (mayBeOwn ? repository : undefined);
-    if (found) job.mount(`${agentFolder}/${path}`, found);
+    const otherRef = found === repository ? otherRefOf(alias, templates, variables) : undefined;
+    if (found) job.mount(`${agentFolder}/${path}`, found, '.', otherRef);
     if (isAlone) start = `${agentFolder}/${path}`;
     taken.add(name);
   }
+  const pinned =
+    checkouts.size === 0 || checkouts.has('self')
+      ? otherRefOf('self', templates, variables)
+      : undefined;
+  if (pinned) job.doubt(changeOfAnything(pinned));
   const ownAtTop = stringOf(at(checkouts.get('self'), 'workspaceRepo')) === 'true';
   if (isAlone && (checkouts.size === 0 || checkouts.has('self'))) {
     job.mount(sourcesFolder, repository);

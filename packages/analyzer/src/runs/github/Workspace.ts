@@ -1,7 +1,8 @@
 import type { Place } from '../../expressions/provenance';
-import { scannedRef } from '../../knowledge/commands';
 import { checkoutPath, resolve } from '../../paths';
 import { changeOfAnything } from '../../shell/codeEdits';
+import { isScannedRef } from '../../shell/refs';
+import type { Text } from '../../shell/text';
 import { knownText } from '../../shell/text';
 import type { Package } from '../../workspace/Package';
 import type { Data } from '../pipeline/data';
@@ -25,10 +26,14 @@ function movesCheckout(job: Data): boolean {
   return checkouts.length > 0 && !checkouts.some(isOwnAtTop);
 }
 
-/** A ref that is written out, and is not the one that started the run. */
-function isAnotherRef(ref: string | undefined, contexts: Contexts): boolean {
-  if (!ref || scannedRef.test(ref)) return false;
-  return !['ref', 'ref_name', 'base_ref'].some(name => stringOf(contexts.github(name)) === ref);
+/** It is neither the scanned one, nor the one that started the run. */
+function isAnotherRef(ref: Text, contexts: Contexts): boolean {
+  if (isScannedRef(ref)) return false;
+  const name = knownText(ref)?.replace(/^refs\/heads\//, '');
+  return (
+    name === undefined ||
+    !['ref_name', 'base_ref'].some(each => stringOf(contexts.github(each)) === name)
+  );
 }
 
 /** The job's `GITHUB_WORKSPACE`. */
@@ -67,12 +72,12 @@ export class Workspace {
     const found = isOwn ? this.reading.repository : url && this.reading.other(url, knownText(ref));
     if (url && this.path === checkoutPath && path !== '.')
       this.job.vendor({ folder: path, source: gitSource(url, knownText(ref)), place });
-    const isMain =
-      isOwn && (path === '.' || ![...this.checkouts.values()].includes(this.reading.repository));
-    if (isMain && isAnotherRef(knownText(ref), contexts)) this.job.doubt(changeOfAnything(place));
-    if (!found || this.checkouts.get(path) === found) return;
+    const otherRef = isOwn && isAnotherRef(ref, contexts) ? place : undefined;
+    const isMain = path === '.' || ![...this.checkouts.values()].includes(this.reading.repository);
+    if (otherRef && isMain) this.job.doubt(changeOfAnything(place));
+    if (!found || (this.checkouts.get(path) === found && (isMain || !otherRef))) return;
     this.checkouts.set(path, found);
-    this.job.mount(path === '.' ? this.path : `${this.path}/${path}`, found);
+    this.job.mount(path === '.' ? this.path : `${this.path}/${path}`, found, '.', otherRef);
   }
 
   /** A local action lies in what the job has checked out; another gets a folder of its own. */

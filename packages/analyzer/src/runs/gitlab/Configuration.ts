@@ -2,12 +2,14 @@ import type { Place } from '../../expressions/provenance';
 import { Glob } from '../../settings/Glob';
 import { resolve } from '../../paths';
 import { overridable } from '../../shell/overrides';
+import { isScannedRef } from '../../shell/refs';
 import { knownText } from '../../shell/text';
 import type { Package } from '../../workspace/Package';
 import type { Data } from '../pipeline/data';
 import {
   asText,
   at,
+  constant,
   entriesOf,
   itemsOf,
   mapping,
@@ -30,6 +32,7 @@ const maxIncludes = 150;
 /** The name of an include that checks or reports, and has no business with a deployment's variables. */
 export const setsOnlyItsOwn =
   /lint|sast|scan|tfsec|checkov|trivy|sonar|quality|notif|slack|renovate/i;
+const ownProject = /^\$\{?CI_PROJECT_PATH\}?$/;
 const inputReference = /\$\[\[ *inputs\.([\w-]+) *(\|[^\]]{0,200})?\]\]/g;
 
 function withInputs(node: Data, input: (name: string) => Data): Data {
@@ -143,10 +146,13 @@ export class Configuration {
 
     const [project, component] = [text(at(entry, 'project')), stringOf(at(entry, 'component'))];
     const ref = at(entry, 'ref');
-    const within =
-      project &&
-      (!ref || text(ref) !== undefined) &&
-      this.reading.other(`gitlab.com/${project}.git`, text(ref));
+    const isScanned = (path: string | undefined, version: Data | undefined) =>
+      ownProject.test(path ?? '') && isScannedRef(this.variables.expand(version ?? constant('')));
+    const within = isScanned(stringOf(at(entry, 'project')), ref)
+      ? this.reading.repository
+      : project &&
+        (!ref || text(ref) !== undefined) &&
+        this.reading.other(`gitlab.com/${project}.git`, text(ref));
     if (within) return itemsOf(at(entry, 'file')).map(file => open(within, text(file) ?? '*'));
 
     const builtIn = component
@@ -156,9 +162,8 @@ export class Configuration {
 
     const [, host, path, name, version] =
       /^([^/]+)\/(.+)\/([^/]+)@(.+)$/.exec(component ?? '') ?? [];
-    const isOwn = path?.includes('CI_PROJECT_PATH');
-    const holder = isOwn
-      ? from.package
+    const holder = ownProject.test(path ?? '')
+      ? isScanned(path, constant(version)) && this.reading.repository
       : host &&
         this.reading.other(
           `${host.startsWith('$') ? 'gitlab.com' : host}/${path}.git`,
@@ -177,7 +182,7 @@ export class Configuration {
     // An address may hold a token, so only its last name is shown.
     const shown =
       project ??
-      path ??
+      (ownProject.test(path ?? '') ? `${path}/${name}` : path) ??
       wordsOf(at(entry, 'remote') ?? at(entry, 'template') ?? at(entry, 'local') ?? entry)
         .split('?')[0]
         .split('/')

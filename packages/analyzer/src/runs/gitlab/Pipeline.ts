@@ -27,7 +27,8 @@ import type { SeenRun } from '../RunSource';
 import { Configuration, setsOnlyItsOwn } from './Configuration';
 import { Handovers } from './Handovers';
 import { flatItemsOf, Jobs } from './merge';
-import { afterRules, branchOfOnly, matrixOf, onBranch } from './rules';
+import { identityVariable, instancesOf } from './parallel';
+import { afterRules, branchOfOnly, onBranch } from './rules';
 import { helperCommands } from './templates';
 import { Variables } from './variables';
 
@@ -120,14 +121,14 @@ export class Pipeline {
     const start = new Variables(scenario)
       .with(predefinedIn(this.top))
       .with(onBranch(branch))
-      .with(mapping([['CI_JOB_NAME', constant(name)]]))
       .with(mapping(globals))
       .with(this.parent?.variables);
     const workflow = at(this.root, 'workflow') && this.jobs.get('workflow');
     const ofPipeline = afterRules(at(workflow, 'rules'), start, scenario, 'workflow');
     if (!ofPipeline || stringOf(at(job, 'when')) === 'never') return [];
-    return matrixOf(job).flatMap(matrix => {
+    return instancesOf(name, job).flatMap(({ identity, matrix }) => {
       const before = ofPipeline
+        .with(identity)
         .with(at(job, 'variables'))
         .with(matrix)
         .with(this.parent?.variables);
@@ -135,7 +136,7 @@ export class Pipeline {
         at(job, 'rules'),
         before,
         scenario,
-        `${name} ${wordsOf(at(job, 'rules')).includes('variables:') ? wordsOf(matrix) : ''}`,
+        `${name} ${wordsOf(at(job, 'rules')).includes('variables:') ? wordsOf(identity) : ''}`,
       )?.with(this.parent?.variables);
       if (!variables) return [];
       if (at(job, 'trigger')) return this.startChild(job, variables, scenario);
@@ -220,7 +221,7 @@ export class Pipeline {
       );
     const forwards = stringOf(at(job, 'trigger', 'forward', 'yaml_variables')) !== 'false';
     // They are expanded here, so a `$` that is left is plain text.
-    const handed = [...variables.all].filter(([key]) => forwards && key !== 'CI_JOB_NAME');
+    const handed = [...variables.all].filter(([key]) => forwards && !identityVariable.test(key));
     const values = mapping(
       handed.map(([key, text]) => [
         key,

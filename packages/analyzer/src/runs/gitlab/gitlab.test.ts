@@ -14,6 +14,25 @@ describe('GitLab CI', () => {
     expect(lines).toEqual(['infra a=shop-? b=? env=?']);
   });
 
+  // gitlab-ci-local spells these names otherwise than GitLab does.
+  it.each([
+    ['', ['a=Plan_EU b=plan-eu']],
+    ['parallel: 2', ['a=Plan_EU 1/2 b=plan-eu-1-2', 'a=Plan_EU 2/2 b=plan-eu-2-2']],
+    [
+      'parallel: { matrix: [{ A: [x, y], B: z }] }',
+      ['a=Plan_EU: [x, z] b=plan-eu---x--z', 'a=Plan_EU: [y, z] b=plan-eu---y--z'],
+    ],
+  ])('names the jobs of a definition with %j', (parallel, expected) => {
+    const { lines } = read(
+      pipeline(`
+      Plan_EU:
+        ${parallel}
+        script: terraform -chdir=infra plan -var "a=$CI_JOB_NAME" -var b=$CI_JOB_NAME_SLUG
+    `),
+    );
+    expect(lines).toEqual(expected.map(values => `infra ${values}`));
+  });
+
   it('lets secrets and a dotenv report beat the variables in the file', () => {
     const { lines } = read(
       pipeline(`

@@ -9,24 +9,26 @@ import {
   unknown,
   wordsOf,
 } from '../pipeline/data';
-import { combinationsOf, refuseLargeMatrix } from '../pipeline/matrix';
 import type { Scenario } from '../pipeline/scenarios';
 import { flatItemsOf } from './merge';
 import { Variables } from './variables';
 
-/** The branch variables, where a rule or `only` allows one branch alone. */
-export function onBranch(name: string | undefined): Data {
-  if (name === undefined) return mapping();
-  const slug = name
+export function slugOf(name: string): string {
+  return name
     .toLowerCase()
     .replace(/[^a-z0-9]/g, '-')
     .slice(0, 63)
     .replace(/^-+|-+$/g, '');
+}
+
+/** The branch variables, where a rule or `only` allows one branch alone. */
+export function onBranch(name: string | undefined): Data {
+  if (name === undefined) return mapping();
   return mapping(
     Object.entries({
       CI_COMMIT_BRANCH: name,
       CI_COMMIT_REF_NAME: name,
-      CI_COMMIT_REF_SLUG: slug,
+      CI_COMMIT_REF_SLUG: slugOf(name),
     }).map(([key, value]) => [key, constant(value)]),
   );
 }
@@ -58,18 +60,6 @@ export function afterRules(
   return variables.with(
     picked.kind === 'map' ? picked : mapping(names.map(key => [key, unknown(`$${key}`)])),
   );
-}
-
-export function matrixOf(job: Data): Data[] {
-  const written = at(job, 'parallel', 'matrix');
-  if (!written) return [mapping()];
-  const all: Data[] = [];
-  for (const entry of flatItemsOf(written)) {
-    const axes = entriesOf(entry).map(([name, values]) => [name, flatItemsOf(values)] as const);
-    all.push(...combinationsOf(axes, written.place!).map(entries => mapping(entries)));
-    refuseLargeMatrix(all.length, written.place!);
-  }
-  return all;
 }
 
 /** One of the branches that the older `only` lists. */

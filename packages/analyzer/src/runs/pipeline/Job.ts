@@ -213,9 +213,9 @@ export class Job {
     this.hasUnknownSteps = true;
   }
 
-  /** From now on, the absolute path leads to that folder of the repository. */
-  mount(path: string, repository: Package, folder = '.'): void {
-    this.session.mount(path, filesOf(repository), folder);
+  /** From now on, the absolute path leads to that folder of the repository. `otherRef` is a step that asks for another version of it than was read. */
+  mount(path: string, repository: Package, folder = '.', otherRef?: Place): void {
+    this.session.mount(path, filesOf(repository), folder, otherRef);
   }
 
   vendor(folder: VendoredFolder): void {
