@@ -62,7 +62,7 @@ const foreignFile =
   /\.(png|jpe?g|gif|webp|ico|svg|pdf|mp[34]|mov|woff2?|ttf|eot|zip|[tg]z|tgz|tar|bz2|xz|jar|war|exe|dll|so|bin|class|pyc|wasm|docx?|xlsx?|pptx?|drawio|md|rst|html?|s?css|[cm]?[jt]sx?|map|java|kt|scala|go|rs|cs|[ch]|cpp|php|swift)$/i;
 
 /**
- * Whether a scan may read the file. Besides Terraform's own it reads pipelines, wrappers, scripts,
+ * Whether a scan is at all likely to read the file. Besides Terraform's own it reads pipelines, wrappers, scripts,
  * kubeconfigs and whatever `file()` names, and those can have any name.
  *
  * @public

@@ -172,6 +172,44 @@ it.each<Files>([
   expect(clustersIn(files).infra).toBe('prod');
 });
 
+describe('a variable file that a program in another language writes', () => {
+  const python = 'open("infra/terraform.tfvars", "w").write(text)';
+  const node = 'fs.writeFileSync("infra/terraform.tfvars", text)';
+  const before = (command: string) => job(`${command}\n${apply}`);
+  it.each<[string, Files, string]>([
+    ['an argument', before(`python3 -c '${python}'`), '?'],
+    ['its input', before(`python3 - <<'END'\n${python}\nEND`), '?'],
+    ['a file', { ...before('node ci/values.js'), 'ci/values.js': node }, '?'],
+    ['awk', before(`awk '{ print > "infra/terraform.tfvars" }' values`), '?'],
+    [
+      'a name that it works out',
+      {
+        ...job('cd infra && python3 values.py && terraform apply'),
+        'infra/values.py': 'Path(f"{stage}.auto.tfvars").write_text(text)',
+      },
+      '?',
+    ],
+    ["a step's own shell", github({ shell: 'python', run: python }, apply), '?'],
+    ['an action', github({ uses: 'actions/github-script@v7', with: { script: node } }, apply), '?'],
+    ['a task', azure({ task: 'PythonScript@0', inputs: { script: python } }, apply), '?'],
+    [
+      'one that only reads it',
+      before(`python3 -c 'print(open("infra/terraform.tfvars").read())'`),
+      'committed',
+    ],
+  ])('%s', (_, files, name) => {
+    expect(clustersIn(files).infra).toBe(name);
+  });
+});
+
+it.each([
+  ['variable "cluster" { default = "prod" }', '?'],
+  ['terraform {\n  backend "local" {}\n}', 'committed'],
+])('weighs an override file that a job copies in: %s', (text, name) => {
+  const files = { ...job(`cp ci/* infra/ && ${apply}`), 'ci/ci_override.tf': text };
+  expect(clustersIn(files).infra).toBe(name);
+});
+
 it('takes no value from a loop that was not read to its end', () => {
   const loop = 'i=0; while true; do i=$((i+1)); done';
   expect(clustersIn(job(`${loop}; ${applyTo('shop-$i')}`)).infra).toBe('?');

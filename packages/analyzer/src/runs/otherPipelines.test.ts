@@ -41,6 +41,14 @@ it.each<[string, Files]>([
     'Crossplane',
     { 'workspace.yaml': 'apiVersion: tf.upbound.io/v1beta1\nvars:\n  - key: a\n    value: prod' },
   ],
+  [
+    'a controller with a list on one line',
+    { 'tf.yaml': 'apiVersion: tf.upbound.io/v1beta1\nvars: [{ key: a, value: prod }]' },
+  ],
+  [
+    'Ansible with a map on one line',
+    { 'site.yml': '- terraform:\n    project_path: infra\n    variables: { a: prod }' },
+  ],
   ['PowerShell', { 'up.ps1': 'terraform apply -var "a=$Stage"' }],
   [
     'Ansible',

@@ -23,11 +23,11 @@ const controllerObject =
   /^apiVersion: *["']?(infra\.contrib\.fluxcd|(tf|opentofu)(\.m)?\.upbound|terraform\.appvia|app\.terraform)\.io\//m;
 const mayBeControllerObject =
   /(terraform|tofu|(?<![a-z])tf(?![a-z])|workspace|flux|crossplane).*\.ya?ml$/i;
-const listedName = /- +(?:name|key): *["']?(?:TF_VAR_)?(\w+)/g;
+const listedName = /(?:- +|[{,] *)(?:name|key): *["']?(?:TF_VAR_)?(\w+)/g;
 /** Ansible's module, and the resource for Concourse. */
 const handsOverKeys = /^ +(project_path|terraform_source):/m;
 /** Atmos hands the keys of its stacks to Terraform, and Ansible those of a task. */
-const yamlKey = /^ +(\w+):/gm;
+const yamlKey = /(?:^ +|[{,] *)(\w+):/gm;
 
 function isInComment(text: string, index: number): boolean {
   return /(^|\n)[ \t]*#[^\n]*$/.test(text.slice(Math.max(0, index - 200), index));

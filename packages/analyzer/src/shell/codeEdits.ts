@@ -20,6 +20,8 @@ export interface CodeEdit extends Doubt {
 
 const providerBlock = new RegExp(`\\bprovider\\s+"?(${providerTypes.join('|')})\\b`);
 
+const overridesValues = /^\s*(variable|locals|module|data|resource)\b.*\{/m;
+
 export function isCodeEdit(doubt: Doubt): doubt is CodeEdit {
   return 'lines' in doubt;
 }
@@ -83,6 +85,7 @@ export function codeEditsOn(
     if (committed !== undefined && !content.startsWith(committed))
       return editAt(place, { path: own });
     const added = content.slice(committed?.length);
+    if (adds && isOverrideFile(path) && overridesValues.test(added)) return editAt(place, {});
     const isUnseen = !isKnown(added) && !added.includes('{');
     const isSuspect = isOverrideFile(path) || /provider/.test(nameOf(path));
     return adds &&

@@ -3,6 +3,7 @@ import { terraformPrograms } from '../knowledge/commands';
 import type { FileCommand } from './files';
 import { copy, receiveFiles, writeUnknown } from './files';
 import { operandsIn, optionIn } from './options';
+import { variableFilesWrittenBy } from './otherLanguages';
 import type { Call, Frame } from './Reader';
 import { absolute } from './ShellFiles';
 import { wordOf } from './Unknowns';
@@ -36,6 +37,21 @@ function noteUnseenFiles(texts: readonly string[], call: Call, way: Way, frame: 
   }
 }
 
+const interpreter = /^(python[\d.]*|node|deno|bun|tsx|ts-node|ruby|php|g?awk)$/;
+
+/** A program in a language that is not followed, given as an argument, as input or as a file. */
+function noteFilesOfProgram(texts: readonly string[], call: Call, way: Way, frame: Frame): void {
+  const { files, unknowns } = frame.reader;
+  const code = texts.map(text =>
+    /\.([cm]?[jt]s|rb|php|awk)$/.test(text)
+      ? files.read(absolute(way.shell.folder, text))?.text
+      : text,
+  );
+  const start = unknowns.derived(`a name from \`${call.program}\``);
+  for (const name of variableFilesWrittenBy([frame.input, ...code].join('\n'), start))
+    writeUnknown(name, call, way, frame);
+}
+
 const takesValue = /^--(exclude|include|profile|region|endpoint-url)$/;
 
 /** A program that has no row of its own: a cloud's `cp` or `sync`, an unpacker, or one that is told to write a variable file. */
@@ -49,6 +65,7 @@ export const writeByArguments: FileCommand = (call, way, frame) => {
     return;
   }
   if (call.program === 'tar' || call.program === 'unzip') unpack(call, way, frame);
+  if (interpreter.test(call.program)) noteFilesOfProgram(texts, call, way, frame);
   const batch = texts.includes('download-batch') && optionIn(texts, ['-d', '--destination']);
   if (batch) receiveFiles(batch, call, way, frame);
   const fileFlags = texts.includes('download') ? ['-f', '--file'] : [];

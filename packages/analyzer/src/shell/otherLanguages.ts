@@ -57,11 +57,20 @@ export function exportsIn(code: string): string[] {
   ];
 }
 
+const writesFile =
+  /\.write(_text)?\(|\.dump\(|writeFile|File\.(write|open)|file_put_contents|\bopen\b.{1,200}["'][wa>]|\bprintf?\b.{0,200}>/;
+const variableFileName = /(?<=["'`>}/])[\w./-]{0,200}\.tfvars(\.json)?(?=["'`])/g;
+
+/** The variable files that a program in another language may write. `unknown` stands for the start of a name that it works out. */
+export function variableFilesWrittenBy(code: string, unknown = '"$(program)"'): string[] {
+  if (!code.includes('.tfvars') || !writesFile.test(code)) return [];
+  const names = [...new Set(code.match(variableFileName))];
+  return names.map(name => (/^(\.auto|\.tfvars|\/)/.test(name) ? unknown + name : name));
+}
+
 /** What it prints is unknown, and so are the variables that it exports and the variable files that it may write. */
 function outputsOfPython(text: string): string {
-  const writes = text.includes('tfvars') && /\.write(_text)?\(|\.dump\(/.test(text);
-  const names = writes ? text.match(/(?<=["'])[\w./-]{1,200}\.tfvars(\.json)?(?=["'])/g) : null;
-  const files = [...new Set(names)].map(name => `python > ${name}`);
+  const files = variableFilesWrittenBy(text).map(name => `python > ${name}`);
   const exports = exportsIn(text).map(name =>
     text.includes('GITHUB_ENV')
       ? `echo "${name}=$(python)" >> "$GITHUB_ENV"`

@@ -220,7 +220,7 @@ export class Jobs {
           folder,
         );
       else if (text) run(asText(text), text.place, folder);
-      else job.skipUnknownStep(wordsOf(inputs));
+      else job.skipUnknownStep(wordsOf(inputs), step.place);
     } else if (!at(step, 'checkout')) {
       const given = mapping(entriesOf(inputs).map(([key, value]) => [key, scalar(expand(value))]));
       const known = isUnknown(task) ? undefined : findAction(azureTasks, name, version, given);
@@ -229,7 +229,7 @@ export class Jobs {
         job.doubt(unknownVariables(step.place!));
       else if (/^FileTransform$/i.test(name) && /tfvars|\*\.json/.test(wordsOf(given)))
         job.doubt(changeOfAnything(step.place!));
-      else job.skipUnknownStep(wordsOf(given));
+      else job.skipUnknownStep(wordsOf(given), step.place);
       const fetched = /keyvault/i.test(name) ? wordsOf(memberOf(given, 'SecretsFilter')) : '';
       for (const secret of fetched.match(/[\w-]+/g) ?? [])
         job.exports.set(secret, unknown(`$(${secret})`, true).text, base.condition);

@@ -129,7 +129,7 @@ export class Steps {
       frame.contexts.text(at(step, name) ?? at(frame.defaults, name));
     const shell = knownText(setting('shell')) || (frame.isOnWindows ? 'pwsh' : '');
     if (script.kind !== 'scalar' || /^(python|node|perl|ruby)/.test(shell)) {
-      job.skipUnknownStep(wordsOf(script));
+      job.skipUnknownStep(wordsOf(script), script.place);
       return undefined;
     }
     const text = stringOf(script) ?? '';

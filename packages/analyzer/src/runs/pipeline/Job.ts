@@ -10,7 +10,7 @@ import { terraformPrograms } from '../../knowledge/commands';
 import type { RunnerFacts } from '../../knowledge/runners';
 import type { ClusterSelection, VendoredFolder } from '../../shell/invocation';
 import { withoutCluster } from '../../shell/kubeconfigs';
-import { exportsIn } from '../../shell/otherLanguages';
+import { exportsIn, variableFilesWrittenBy } from '../../shell/otherLanguages';
 import type { Call } from '../../shell/Reader';
 import { filesOf } from '../../shell/ShellFiles';
 import type { ShellSession } from '../../shell/ShellSession';
@@ -175,8 +175,10 @@ export class Job {
       this.runner = runner;
   }
 
-  /** A step that could not be read may have set any variable, and installed any command. Those that its `code` exports lose their values. */
-  skipUnknownStep(code = ''): void {
+  /** A step that could not be read may have set any variable, and installed any command. What its `code` exports or writes loses its values. */
+  skipUnknownStep(code = '', place?: Place): void {
+    for (const name of place ? variableFilesWrittenBy(code) : [])
+      this.session.run(textOf(`program > ${name}`, place!), place!);
     for (const name of exportsIn(code)) this.exports.set(name, gapOf({ label: `$${name}` }));
     this.hasUnknownSteps = true;
     this.forgetCommands();
@@ -204,7 +206,7 @@ export class Job {
       this.session.run(textOf('kubectl config unset current-context', place), place);
     for (const variable of named)
       this.exports.set(variable, gapOf({ label: `$${variable}`, secret: true }, place), condition);
-    this.skipUnknownStep(inputs);
+    this.skipUnknownStep(inputs, place);
   }
 
   /** Something that may change the variables of the runs that follow. */
