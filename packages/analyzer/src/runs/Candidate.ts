@@ -1,4 +1,4 @@
-import type { Doubt } from '../expressions/provenance';
+import type { Doubt, Place } from '../expressions/provenance';
 import type { ParsedFile } from '../hcl/ast';
 import type { RunnerSettings } from '../settings/types';
 import { textOf } from '../shell/text';
@@ -15,6 +15,7 @@ export interface Candidate extends SeenRun {
   readonly applier?: SeenRun;
   /** What the settings declare for this run alone. */
   readonly declaredRunner?: RunnerSettings;
+  readonly declaredAt?: Place;
 }
 
 /** Something that may run a root in a way that we could not follow. */

@@ -154,14 +154,27 @@ function toldApart(
   );
 }
 
+function firstLabelOf(run: Candidate, labels: readonly Label[]): string | undefined {
+  return labels.reduce<string | undefined>((found, label) => found ?? label(run), undefined);
+}
+
+/** The environment that each run belongs to, where something says so. */
+export function familiesOf(
+  runs: readonly Candidate[],
+  root: Root,
+  layouts: () => Layouts,
+): (string | undefined)[] {
+  const labels = familyLabelsOf(runs, root, layouts);
+  return runs.map(run => firstLabelOf(run, labels));
+}
+
 /** Names the runs of one root. A sole run may have no name. */
 export function named(runs: readonly Candidate[], root: Root, layouts: () => Layouts): Named[] {
   if (runs.every(({ kind }) => kind === 'settings' || kind === 'layout'))
     return runs.map(run => ({ run, name: run.name, family: run.name }));
   const familyLabels = familyLabelsOf(runs, root, layouts);
   const labels = [...familyLabels, ...otherLabelsOf(runs, root)];
-  const familyOf = (run: Candidate) =>
-    familyLabels.reduce<string | undefined>((found, label) => found ?? label(run), undefined);
+  const familyOf = (run: Candidate) => firstLabelOf(run, familyLabels);
   const all = groupsOf(runs, familyOf).flatMap(kin => {
     const family = familyOf(kin[0]);
     const alike = groupsOf(kin, run => substanceOf(run, root));

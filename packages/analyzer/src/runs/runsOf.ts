@@ -7,12 +7,12 @@ import type { ModuleLocator } from '../workspace/ModuleLocator';
 import type { Loaded } from '../workspace/Package';
 import type { Candidate, RunDoubt } from './Candidate';
 import { plainRunIn } from './Candidate';
-import { declaredRuns, givenRuns, layoutRuns } from './declared';
+import { declaredRuns, givenRuns, layoutRuns, withDeclaredRunners } from './declared';
 import { deploymentRuns } from './deployments';
 import { declaredVariables, withDeclared } from './environment';
 import type { Layouts } from './layouts';
 import { findLayouts } from './layouts';
-import { named } from './names';
+import { familiesOf, named } from './names';
 import { resolveRun } from './resolveRun';
 import type { Run } from './Run';
 import type { RunIndex } from './RunIndex';
@@ -60,12 +60,22 @@ function candidatesFor(
   const { folder } = root;
   const isUnit = root.unit !== undefined;
   const { index, settings, givenFiles } = context;
+  const runsBy = (kind: 'pipeline' | 'wrapper') =>
+    withAppliers(index.runsOf({ folder, isUnit }, kind));
+  const seen = () => {
+    const piped = withOwnRun(runsBy('pipeline'), folder, context);
+    return piped.length > 0 ? piped : runsBy('wrapper');
+  };
+  const declared = () => {
+    const own = declaredRuns(folder, settings, layouts);
+    const runs = own.length > 0 && index.doubtsOf(folder, 'pipeline').length === 0 ? seen() : [];
+    return runs.length > 0 ? withDeclaredRunners(own, runs, familiesOf(runs, root, layouts)) : own;
+  };
   const sources = [
     () => givenRuns(folder, givenFiles),
     () => deploymentRuns(root),
-    () => declaredRuns(folder, settings, layouts),
-    () => withOwnRun(withAppliers(index.runsOf({ folder, isUnit }, 'pipeline')), folder, context),
-    () => withAppliers(index.runsOf({ folder, isUnit }, 'wrapper')),
+    declared,
+    seen,
     () => layoutRuns(folder, layouts()),
   ];
   for (const source of sources) {
@@ -81,7 +91,7 @@ export function runsOf(root: Root, context: RunContext): Run[] {
   const layouts = (): Layouts => (root.unit ? new Map() : findLayouts(root));
   const seen = candidatesFor(root, context, layouts).flatMap(run => {
     const runner = mergeRunners(settings.runner, run.declaredRunner);
-    const place = run.declaredRunner ? run.evidence[0] : settings.runnerPlace;
+    const place = run.declaredRunner ? run.declaredAt : settings.runnerPlace;
     const whole = withDeclared(run, declaredVariables(runner, place));
     return run.kind === 'pipeline' || run.kind === 'wrapper'
       ? withLayouts(root, whole, layouts())
