@@ -1,3 +1,4 @@
+import { attributeIn } from '../../expressions/bodyValue';
 import { leadsOf } from '../../expressions/provenance';
 import { plainTextOf, show } from '../../expressions/show';
 import { argumentPlace } from '../../graph/argumentPlace';
@@ -57,8 +58,9 @@ function draft(resource: Resource, makers: Resource[], found: UnorderedReference
   );
   const list = listOfNames(makers.map(({ address }) => address));
   const nameAttribute = objectResources.get(makers[0].type)?.nameAttribute ?? 'metadata[0].name';
+  const isRepeated = ['count', 'for_each'].some(name => attributeIn(makers[0].block, name));
   const byName =
-    reference.kind === 'customresourcedefinition'
+    reference.kind === 'customresourcedefinition' || isRepeated
       ? 'Add'
       : `Take the name from the resource, as in \`${makers[0].key}.${nameAttribute}\`, or add`;
   const inOneModule = makers.every(maker => maker.module === resource.module);

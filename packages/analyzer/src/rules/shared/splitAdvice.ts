@@ -63,8 +63,8 @@ export function splitAdvice(
     ...(model.graph.root.unit
       ? ['With no change pending, move the code and then the state:']
       : [
-          'This writes the new root and the steps that move the state, so that no object is touched:',
-          '    kube-provider-audit split THIS_FOLDER --to NEW_FOLDER',
+          "Run this in the root's folder. It writes the new root and the steps that move the state, so that no object is touched:",
+          '    kube-provider-audit split . --to ../NEW_FOLDER',
           'Or by hand, with no change pending, move the code and then the state:',
         ]),
     `    ${command} state pull > old.tfstate`,

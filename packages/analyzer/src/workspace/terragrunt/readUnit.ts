@@ -91,7 +91,8 @@ function sourceOf(
       return { text, isPath, place };
     });
     if (new Set(sources.map(({ text }) => text)).size > 1) {
-      const reason = 'this unit has several sources, of which one was read';
+      const reason =
+        "this unit's `source` depends on a value that no file gives, so only one of the possible modules was read";
       faults.push({ code: 'invalid-expression', reason, place });
     }
     return sources.find(({ isPath }) => isPath) ?? sources[0] ?? { isPath: false, place };
