@@ -1368,6 +1368,11 @@ components:
         kubeconfig:
           description: The path of the kubeconfig that it reads, where that is not committed and not the default one. `*` is a part that is not known.
           type: string
+        stages:
+          description: "Where the cluster's name or account is not known: the stages, such as `production`, in the names of the secrets, paths and logins that decide it."
+          type: array
+          items:
+            type: string
         unnamed:
           description: Why the cluster has no name, and the setting that would supply it, in plain words.
           type: string

@@ -45,6 +45,8 @@ export interface Use {
   through?: StateOutput;
   /** The path of the kubeconfig that it reads, where that is not committed and not the default one. `*` is a part that is not known. */
   kubeconfig?: string;
+  /** Where the cluster's name or account is not known: the stages, such as `production`, in the names of the secrets, paths and logins that decide it. */
+  stages?: string[];
   /** Why the cluster has no name, and the setting that would supply it, in plain words. */
   unnamed?: string;
   identity: Identity;

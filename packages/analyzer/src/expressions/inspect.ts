@@ -11,7 +11,7 @@ const maxNesting = 200;
 const maxIdLength = 200;
 const maxCompared = 100;
 
-function elementsOf(value: Value): Value[] {
+export function elementsOf(value: Value): Value[] {
   switch (value.kind) {
     case 'choice':
       return value.options.map(option => option.value);

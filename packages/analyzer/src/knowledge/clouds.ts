@@ -14,6 +14,8 @@ export interface CloudSetting {
 export interface Cloud {
   readonly scope: Readonly<Record<string, readonly CloudSetting[]>>;
   readonly principal: readonly CloudSetting[];
+  /** The other variables that decide whose clusters it finds. */
+  readonly keys: readonly string[];
 }
 
 const accountInArn = /^arn:[\w-]+:iam::(\d{12}):/;
@@ -34,6 +36,7 @@ const google: Cloud = {
     { argument: 'access_token', isOpaque: true },
     { variable: 'GOOGLE_SERVICE_ACCOUNT' },
   ].map(setting => ({ ...setting, noun: 'service account' })),
+  keys: ['GOOGLE_CREDENTIALS', 'GOOGLE_APPLICATION_CREDENTIALS'],
 };
 
 /** By the provider's type. */
@@ -64,6 +67,7 @@ export const clouds: ReadonlyMap<string, Cloud> = new Map<string, Cloud>([
         { variable: 'AWS_ROLE_ARN' },
         { variable: 'AWS_PROFILE', noun: 'profile' },
       ],
+      keys: ['AWS_ACCESS_KEY_ID'],
     },
   ],
   [
@@ -73,6 +77,7 @@ export const clouds: ReadonlyMap<string, Cloud> = new Map<string, Cloud>([
         subscription: [{ argument: 'subscription_id' }, { variable: 'ARM_SUBSCRIPTION_ID' }],
       },
       principal: [],
+      keys: ['ARM_CLIENT_ID'],
     },
   ],
   ['google', google],

@@ -3,7 +3,7 @@ import { optionsOf } from '../expressions/alternatives';
 import { valuesAt } from '../expressions/bodyValue';
 import { noteQuote } from '../expressions/QuoteLog';
 import { textWithGaps } from '../expressions/show';
-import type { Option } from '../expressions/value';
+import type { Option, Single } from '../expressions/value';
 import { isBlank, itemsOf } from '../expressions/value';
 import { valuesOfBlock } from '../graph/valuesOfBlock';
 import type { Resource } from '../graph/vertices';
@@ -85,4 +85,15 @@ export function scopeOfProvider(resource: Resource, sources: Sources): Cluster['
 export function principalOfProvider(resource: Resource, sources: Sources): string | undefined {
   const cloud = clouds.get(sources.graph.providers.of(resource).type);
   return cloud && principalFrom(cloud.principal, readerFor(resource, sources));
+}
+
+/** Every value that has a say in which account a resource's provider works in. */
+export function loginOfProvider(resource: Resource, sources: Sources): Single[] {
+  const cloud = clouds.get(sources.graph.providers.of(resource).type);
+  if (!cloud) return [];
+  const { region: _, ...accounts } = cloud.scope;
+  const keys = cloud.keys.map(variable => ({ variable }));
+  return [...Object.values(accounts).flat(), ...cloud.principal, ...keys]
+    .flatMap(readerFor(resource, sources))
+    .map(({ value }) => value);
 }

@@ -1,5 +1,5 @@
 import type { Cluster, ClusterMove, MappedCluster, Run, RunRef } from '@kube-provider-audit/report';
-import { clusterMoves, mapClusters, stageOf } from '@kube-provider-audit/report';
+import { clusterMoves, mapClusters, stageOfRun } from '@kube-provider-audit/report';
 import type { Comparison, Contest } from '../model';
 import { resolve } from '../paths';
 
@@ -14,9 +14,7 @@ function shareCluster(
   isPlaced: (run: RunRef) => boolean,
 ): boolean {
   if (kind === 'context' || (isPlaced(a) && isPlaced(b))) return true;
-  const [first, second] = [a, b].map(
-    ({ root, environment, workspace }) => stageOf(environment ?? workspace ?? '') ?? stageOf(root),
-  );
+  const [first, second] = [a, b].map(stageOfRun);
   const isOneRoot = a.repository === b.repository && a.root === b.root;
   return !isOneRoot && (first === second || first === undefined || second === undefined);
 }

@@ -8,6 +8,7 @@ import type {
 import { withholdName } from '@kube-provider-audit/report';
 import type { Connection } from '../connections/connection';
 import { isIdle } from '../connections/connection';
+import { stagesBehind } from '../connections/stages';
 import { withinBudget } from '../expressions/budget';
 import { leadsOf } from '../expressions/provenance';
 import type { Resource } from '../graph/vertices';
@@ -61,10 +62,12 @@ function usesOf(connection: Connection, { address, verdict }: Provider, model: M
   // Of a block with several instances, it is not known which one a resource takes.
   const writes = uses.length === 1 && model.faults.length === 0 ? writesOf(connection, model) : [];
   const unused = isIdle(connection) && { unused: true };
+  const stages = targets.length === 1 ? stagesBehind(connection, targets[0], model) : [];
   const reported = uses.map(use => ({
     provider: address,
     verdict,
     ...use,
+    ...(stages.length > 0 && { stages }),
     identity,
     writes,
     ...unused,

@@ -44,6 +44,8 @@ export interface Run {
   /** What `-backend-config` puts over the backend block. The key `*` stands for a file that was not read. */
   readonly backendSettings: ReadonlyMap<string, Passed>;
   readonly selectedClusters: readonly ClusterSelection[];
+  /** As {@link Invocation.stages}. */
+  readonly stages?: readonly string[];
   readonly codeEdits: readonly CodeEdit[];
   /** What its service calls it. */
   readonly stack?: string;

@@ -151,6 +151,7 @@ export function resolveRun(
     workspaceName: asName(openText(chosenWorkspaceOf(run))),
     backendSettings: backendSettingsOf(root, run, by),
     selectedClusters: run.selectedClusters,
+    stages: run.stages,
     runner: runnerOf(root, run, settings),
     tool: run.kind === 'pipeline' || run.kind === 'wrapper' ? run.tool : undefined,
     terraformVersion: run.terraformVersion,

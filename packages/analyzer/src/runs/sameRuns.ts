@@ -55,6 +55,7 @@ function joined(runs: readonly Candidate[]): Candidate {
     name: runs.find(({ name }) => name !== undefined)?.name,
     applier: runs.find(({ applier }) => applier)?.applier,
     savesPlan: runs.some(({ savesPlan }) => savesPlan),
+    stages: [...new Set(runs.flatMap(({ stages }) => stages ?? []))],
     evidence: groupsOf(places, ({ source, start }) => `${source.path} ${start}`).map(
       ([first]) => first,
     ),

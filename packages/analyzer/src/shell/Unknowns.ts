@@ -1,3 +1,4 @@
+import { stageOf } from '@kube-provider-audit/report';
 import type { Place } from '../expressions/provenance';
 import { currentContext } from '../knowledge/commands';
 import type { ClusterSelection } from './invocation';
@@ -33,6 +34,7 @@ const firstDigit = 0xfdd0;
 const markPattern = /\ufde0[\ufdd0-\ufddf]+\ufde1/g;
 export const endOfMark = '\ufde1';
 const maxPlaces = 8;
+const namesCluster = /kube|k8s|cluster|(?<![a-z])(eks|aks|gke)(?![a-z])/i;
 
 export const noPlaces: readonly Place[] = [];
 
@@ -81,6 +83,8 @@ export function withoutMarks(text: string): string {
 
 /** The gaps of one reading. Equal marks stand for equal values. */
 export class Unknowns {
+  /** Those in the names of the secrets and variables for a cluster that were met so far. */
+  readonly stages = new Set<string>();
   private readonly byMark = new Map<string, Unknown>();
   private readonly byKey = new Map<string | Gap, string>();
 
@@ -100,7 +104,12 @@ export class Unknowns {
 
   /** The same mark for the same key. */
   shared(key: string, unknown: Unknown): string {
-    return this.once(key, () => this.add(unknown));
+    return this.once(key, () => {
+      const { label } = unknown.gap;
+      const stage = namesCluster.test(label) && stageOf(label);
+      if (stage) this.stages.add(stage);
+      return this.add(unknown);
+    });
   }
 
   /** The same text for the same key, for a reader that starts over and must meet the same marks. */

@@ -62,6 +62,8 @@ export interface Invocation {
   /** The file of `apply FILE`, where the plan that wrote it was not seen. */
   readonly planIn?: Text;
   readonly selectedClusters: readonly ClusterSelection[];
+  /** The stages in the names of the job's secrets and variables for a cluster, such as `KUBECONFIG_DEV`. */
+  readonly stages?: readonly string[];
   readonly vendored: readonly VendoredFolder[];
   /** The lines that say so, from the command outwards. */
   readonly evidence: readonly Place[];

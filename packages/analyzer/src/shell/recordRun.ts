@@ -288,6 +288,7 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
     ...(planOut && { planOut: textOf(planOut) }),
     ...(planIn && { planIn: textOf(planIn) }),
     selectedClusters: selectionsSeenBy(way),
+    ...(unknowns.stages.size > 0 && { stages: [...unknowns.stages] }),
     vendored: vendoredOn(way, canonical),
     evidence: placesOf([place], callers),
     doubts,

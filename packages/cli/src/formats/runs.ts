@@ -70,11 +70,12 @@ export function whyUnnamed(provider: Provider, view: View): string | undefined {
 
 /** A line for each run that the change moves, such as "dev: shop-dev -> shop-prod". */
 export function moveLines(moves: readonly ClusterMove[], view: View): string[] {
-  const headOf = ({ root, environment, from, to }: ClusterMove) => {
+  const headOf = ({ root, environment, from, to, stateOf }: ClusterMove) => {
     const nameOf = (cluster: Cluster) =>
       from.name === to?.name ? describeCluster(cluster, { wholeScope: true }) : cluster.name;
     const run = environment ?? (root === '.' ? 'this root' : view.path(root));
-    return `${run}: ${nameOf(from)} -> ${to ? nameOf(to) : 'whichever cluster is at hand'}`;
+    const how = stateOf === undefined ? '' : `, with the state of ${stateOf}`;
+    return `${run}${how}: ${nameOf(from)} -> ${to ? nameOf(to) : 'whichever cluster is at hand'}`;
   };
   return groupBy(moves, move => `${move.root} ${headOf(move)}`).map(same => {
     const [{ root, environment }] = same;

@@ -20,6 +20,7 @@ import { mergeBaseWith } from '../git/mergeBase';
 import type { Target } from '../input/target';
 import { UsageError } from '../UsageError';
 import { baselineOf, type Baseline } from './baseline';
+import { carriedOver } from './renamedRoots';
 import { filesSpelling, newClaims, sharesClaim } from './rivals';
 
 /** What `--base` compared. */
@@ -92,12 +93,13 @@ export async function auditChange(
   }
 
   changes.checkReads();
-  const wasThere = baselineOf(
-    base.findings.filter(({ example }) => !example || flags.countExamples),
-  );
+  const findings = base.findings.filter(({ example }) => !example || flags.countExamples);
+  const wasThere = baselineOf(findings);
+  const renamed = carriedOver({ ...base, findings }, analysis.report);
   // Where a root cannot be read, nobody can say what the change does to it.
   const baseline: Baseline = finding =>
-    !(finding.rule === 'incomplete-audit' && finding.severity === 'error') && wasThere(finding);
+    !(finding.rule === 'incomplete-audit' && finding.severity === 'error') &&
+    (wasThere(finding) || renamed.has(finding.fingerprint));
   const moves = clusterMoves(base.runs, analysis.report.runs);
   return { analysis, change: { ref, commit, moves, baseline } };
 }

@@ -12,6 +12,7 @@ const kindWords: Readonly<Record<string, string>> = {
   minikube: 'minikube',
   openshift: 'OpenShift',
   ovh: 'OVHcloud',
+  stage: 'going by the name of a secret, a path or a login',
   state: 'through another state',
   unknown: 'Kubernetes',
   withheld: 'its name is not shown',

@@ -1,4 +1,4 @@
-import type { Cluster } from '../run';
+import type { Cluster, Use } from '../run';
 import { addTo, compareText } from './placedRuns';
 
 type Scope = Cluster['scope'];
@@ -15,6 +15,15 @@ export function scopesConflict(a: Scope, b: Scope): boolean {
 /** Whether nothing says that two named clusters are different ones. @public */
 export function mayBeSameCluster(a: Cluster, b: Cluster): boolean {
   return a.kind === b.kind && a.name === b.name && !scopesConflict(a.scope, b.scope);
+}
+
+/** A cluster that is known only by its address goes by that. */
+export function namedIn(uses: readonly Use[]): Cluster[] {
+  return uses.flatMap(({ cluster }) => {
+    if (cluster?.name !== undefined) return cluster;
+    const name = cluster?.scope.server;
+    return name === undefined ? [] : { ...cluster!, name };
+  });
 }
 
 export function keyOfScope(scope: Scope): string {

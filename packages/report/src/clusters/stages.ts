@@ -1,3 +1,5 @@
+import type { Run } from '../run';
+
 /** The words by which folders and environments usually say what stage they are for. */
 const stages: readonly (readonly [stage: string, words: RegExp])[] = [
   ['development', /^dev(el(op(ment)?)?)?$/],
@@ -11,4 +13,13 @@ const stages: readonly (readonly [stage: string, words: RegExp])[] = [
 export function stageOf(name: string): string | undefined {
   const words = name.toLowerCase().split(/[^a-z]+/);
   return stages.find(([, pattern]) => words.some(word => pattern.test(word)))?.[0];
+}
+
+/** The stage that a run's name speaks of, else its root's folder. @public */
+export function stageOfRun({
+  root,
+  environment,
+  workspace,
+}: Pick<Run, 'root' | 'environment' | 'workspace'>): string | undefined {
+  return stageOf(environment ?? workspace ?? '') ?? stageOf(root);
 }

@@ -1,5 +1,5 @@
-// A cluster with no name still moves when the file or the state that leads to it is another.
-import type { Cluster, Use } from '../run';
+// A cluster with no name still moves when the file, the state or the secret that leads to it is another.
+import type { Cluster, Run, Use } from '../run';
 import { stageOf } from './stages';
 import { byWithheldName } from './withheldNames';
 
@@ -62,11 +62,33 @@ function byState(
 
 /** The best word that a use has for its cluster. */
 function standInFor(use: Use): Cluster | undefined {
-  const { cluster, kubeconfig, through } = use;
+  const { cluster, kubeconfig, through, stages = [] } = use;
   if (hasOwnName(use)) return cluster;
   if (cluster?.scope.server) return { ...cluster, name: cluster.scope.server };
   if (kubeconfig) return { kind: 'kubeconfig', name: kubeconfig, scope: {} };
-  return through && { kind: 'state', name: through.state, scope: {} };
+  if (through) return { kind: 'state', name: through.state, scope: {} };
+  return stages.length === 1 ? ofStage(stages[0]) : undefined;
+}
+
+function ofStage(name: string): Cluster {
+  return { kind: 'stage', name, scope: {} };
+}
+
+type UseIn = readonly [Use, Run];
+
+/** A CI system keeps its secrets by environment, so that one's name counts where no other does. */
+function stagesOf([use, { environment = '' }]: UseIn): string[] {
+  return use.stages ?? (hasOwnName(use) ? [] : [stageOf(environment) ?? []].flat());
+}
+
+/** A secret may just be renamed, so it counts only if production takes another stage's place, or leaves it. */
+function bySecret(before: UseIn, now: UseIn): [Cluster, Cluster] | undefined {
+  if (before[0].stages && !now[0].stages) return undefined;
+  const [old, fresh] = [before, now].map(stagesOf);
+  const lost = old.filter(stage => !fresh.includes(stage));
+  const gained = fresh.filter(stage => !old.includes(stage));
+  const [from, to] = [lost, gained].map(all => all.find(each => each === 'production') ?? all[0]);
+  return from && to && [from, to].includes('production') ? [ofStage(from), ofStage(to)] : undefined;
 }
 
 /** A name, an address, a path and a state cannot be compared, unless just one of two speaks of production. */
@@ -78,17 +100,19 @@ function byStage(before: Use, now: Use): [Cluster, Cluster] | undefined {
   return differ ? [from, to] : undefined;
 }
 
-/** The two ends of such a move. A file or a state stands in for a cluster that has no name. */
+/** The two ends of such a move. A file, a state or a stage stands in for a cluster that has no name. */
 export function unnamedMove(
-  before: Use,
-  now: Use,
+  earlier: UseIn,
+  later: UseIn,
   isRenamed: (state: string) => boolean,
 ): { from: Cluster; to: Cluster } | undefined {
+  const [[before], [now]] = [earlier, later];
   const [from, to] =
     byState(before, now, isRenamed) ??
     byFile(before, now) ??
     byWithheldName(before, now) ??
     byStage(before, now) ??
+    bySecret(earlier, later) ??
     [];
   return from && to && { from, to };
 }

@@ -1,0 +1,205 @@
+import {
+  backend,
+  block,
+  byVariable,
+  connect,
+  context,
+  folders,
+  main,
+  namespace,
+  onContext,
+  onFile,
+  provider,
+  workflow,
+  type Files,
+} from '../testing/moves';
+import { Workspace } from '../testing/workspace';
+
+async function reportAfter(before: Files, change: Files) {
+  const workspace = new Workspace(before).committed();
+  workspace.write(change);
+  return workspace.report('--base main');
+}
+
+const lookup = (name: string) =>
+  block('data "aws_eks_cluster" "c"', `name = ${name}`) +
+  connect('host = data.aws_eks_cluster.c.endpoint');
+const job = (more: object, run = 'terraform apply') => ({
+  '.github/workflows/apply.yml': JSON.stringify({
+    on: 'push',
+    jobs: { apply: { 'runs-on': 'ubuntu-latest', steps: [{ run }], ...more } },
+  }),
+});
+
+const bySecret = (stage: string) => ({
+  ...main(onFile('kubeconfig')),
+  ...workflow(
+    [],
+    `echo \${{ secrets.KUBECONFIG_${stage} }} | base64 -d > kubeconfig\nterraform apply`,
+  ),
+});
+
+const ways: [string, (stage: string) => Files][] = [
+  ['a secret that fills a kubeconfig', bySecret],
+  [
+    'a CI variable',
+    stage => ({
+      ...main(byVariable),
+      ...workflow([], `terraform apply -var context=\${{ vars.${stage}_CONTEXT }}`),
+    }),
+  ],
+  [
+    'a secret that a job selects the cluster by',
+    stage => ({
+      ...main(onFile('~/.kube/config')),
+      ...workflow(
+        [],
+        `aws eks update-kubeconfig --name \${{ secrets.EKS_${stage} }}\nterraform apply`,
+      ),
+    }),
+  ],
+  [
+    'a path in Vault',
+    stage =>
+      main(
+        block('data "vault_kv_secret_v2" "c"', `name = "clusters/${stage}"`) +
+          connect('host = data.vault_kv_secret_v2.c.data["host"]'),
+      ),
+  ],
+  [
+    'a parameter that gives the name to a lookup',
+    stage =>
+      main(
+        block('data "aws_ssm_parameter" "n"', `name = "/${stage}/cluster"`) +
+          lookup('data.aws_ssm_parameter.n.value'),
+      ),
+  ],
+  [
+    'the profile of a lookup',
+    stage => main(block('provider "aws"', `profile = "shop-${stage}"`) + lookup('"main"')),
+  ],
+  [
+    'the key of a lookup',
+    stage => ({
+      ...main(lookup('"main"')),
+      ...job({ env: { AWS_ACCESS_KEY_ID: `\${{ secrets.${stage}_KEY }}` } }),
+    }),
+  ],
+  [
+    'the environment whose secrets a job gets',
+    stage => ({
+      ...main(backend('app') + byVariable),
+      ...job({ environment: stage }, 'terraform apply -var context=${{ secrets.CONTEXT }}'),
+    }),
+  ],
+];
+
+describe.each(ways)('%s', (_, filesFor) => {
+  it('is stopped when production takes the place of another stage', async () => {
+    const { base, findings } = await reportAfter(filesFor('DEV'), filesFor('PROD'));
+    expect(findings.map(({ rule }) => rule)).toContain('cluster-changed');
+    expect(base.moves).toMatchObject([
+      { from: { name: 'development' }, to: { name: 'production' } },
+    ]);
+  });
+
+  it('passes when it is only spelt in another way', async () => {
+    const { base } = await reportAfter(filesFor('PRD'), filesFor('PRODUCTION'));
+    expect(base.moves).toEqual([]);
+  });
+});
+
+it.each<[string, Files, Files]>([
+  ['a secret that gains a stage', bySecret('MAIN'), bySecret('PROD')],
+  ['a secret for two stages that are not production', bySecret('DEV'), bySecret('NONPROD')],
+  [
+    'a lookup that is renamed',
+    ...(['dev', 'prod'].map(name =>
+      main(
+        block(`data "aws_ssm_parameter" "${name}"`, 'name = "/host"') +
+          connect(`host = data.aws_ssm_parameter.${name}.value`),
+      ),
+    ) as [Files, Files]),
+  ],
+  [
+    'a profile that has no say in the cluster',
+    ...(['dev', 'prod'].map(name =>
+      main(block('provider "aws"', `profile = "${name}"`) + onContext('"shop"')),
+    ) as [Files, Files]),
+  ],
+  [
+    'a new state on a cluster that production does not use',
+    folders,
+    { 'dev/main.tf': backend('new') + onContext('"shop-next"') },
+  ],
+])('passes %s', async (_, before, change) => {
+  expect((await reportAfter(before, change)).base.moves).toEqual([]);
+});
+
+it("stops a run that takes a new state along to production's cluster", async () => {
+  const change = { 'dev/main.tf': backend('new') + onContext('"shop-prod"') };
+  const { base, findings } = await reportAfter(folders, change);
+  expect(base.moves).toMatchObject([{ root: 'dev', to: { name: 'shop-prod' }, newState: true }]);
+  expect(findings.find(({ rule }) => rule === 'cluster-changed').message).toContain('a new state');
+});
+
+it('says whose state a run has taken', async () => {
+  const change = { 'dev/main.tf': backend('prod') + onContext('"shop-dev"') };
+  const { base, findings } = await reportAfter(folders, change);
+  expect(base.moves).toMatchObject([{ root: 'dev', stateOf: 'prod', from: { name: 'shop-prod' } }]);
+  expect(findings.find(({ rule }) => rule === 'cluster-changed').message).toContain(
+    'keeps the state of `prod`',
+  );
+});
+
+it('passes renamed aliases that write objects of one name to two clusters', async () => {
+  const twice = (suffix: string) => ({
+    'app/main.tf': namespace(),
+    'main.tf': ['dev', 'prod']
+      .map(
+        name =>
+          provider(`alias = "${name}${suffix}"`, ...context(`"shop-${name}"`)) +
+          block(
+            `module "${name}"`,
+            'source = "./app"',
+            `providers = { kubernetes = kubernetes.${name}${suffix} }`,
+          ),
+      )
+      .join(''),
+  });
+  expect((await reportAfter(twice(''), twice('_cluster'))).base.moves).toEqual([]);
+});
+
+it("sees a pipeline's edit in a root whose runners are declared", async () => {
+  const applying = (name: string) =>
+    job(
+      { strategy: { matrix: { stage: ['dev', 'prod'] } }, environment: '${{ matrix.stage }}' },
+      `terraform apply -var context=${name}`,
+    );
+  const runners = ['dev', 'prod'].map(
+    name => `  ${name}: { runner: { env: { CLUSTER: shop-${name} } } }`,
+  );
+  const before = {
+    ...main(byVariable),
+    ...applying('${{ vars.CLUSTER }}'),
+    '.kube-provider-audit.yaml': ['environments:', ...runners].join('\n'),
+  };
+  expect((await reportAfter(before, applying('shop-prod'))).base.moves).toMatchObject([
+    { environment: 'dev', from: { name: 'shop-dev' }, to: { name: 'shop-prod' } },
+  ]);
+});
+
+it.each([
+  ['apps', 'live/apps', 0],
+  ['dev/apps', 'prod/apps', 1],
+])(
+  'counts the old findings of a root that moves from %s to %s as %i new',
+  async (from, to, code) => {
+    const text = connect(...context('"shop"'), 'insecure = true');
+    const workspace = new Workspace({ [`${from}/main.tf`]: text }).committed();
+    workspace.git('rm', '-qr', from);
+    workspace.write({ [`${to}/main.tf`]: text });
+    const { findings } = await workspace.report('--base main');
+    expect(findings.filter(({ inBaseline }) => !inBaseline)).toHaveLength(code);
+  },
+);

@@ -1,0 +1,162 @@
+import type { Cluster, Run } from '../run';
+import { withoutHint } from '../run';
+import { addTo } from './placedRuns';
+import { mayBeSameCluster, namedIn } from './scopes';
+import { stageOf, stageOfRun } from './stages';
+
+function groupedBy(
+  runs: readonly Run[],
+  keyOf: (run: Run) => string | undefined,
+): Map<string, Run[]> {
+  const groups = new Map<string, Run[]>();
+  for (const run of runs) {
+    const key = keyOf(run);
+    if (key !== undefined) addTo(groups, key, run);
+  }
+  return groups;
+}
+
+const nameOf = ({ environment }: Run) => environment && withoutHint(environment);
+const placeOf = (run: Run) => JSON.stringify([run.root, nameOf(run), run.workspace]);
+const environmentOf = (run: Run) => JSON.stringify([run.root, nameOf(run)]);
+
+/** Nothing says that the state is another after its folder moves. */
+const goesWithFolder = ({ state }: Run) => state === undefined || state.startsWith('local:');
+
+/** One is the other, put into more folders. */
+function isRefiled(a: string, b: string): boolean {
+  const [short, long] = [a, b].map(root => root.split('/')).sort((x, y) => x.length - y.length);
+  return short[0] === '.' || short.every(step => long.includes(step));
+}
+
+/** A root for `prod` in the place of one for `dev` is a new one, however alike they are. */
+function hasSameResources(a: Run, b: Run): boolean {
+  const [first, second] = [a, b].map(({ root }) => stageOf(root));
+  const [old, fresh] = [a, b].map(({ uses }) =>
+    uses.flatMap(({ provider, writes }) =>
+      writes.length > 0 ? writes.map(({ address }) => address) : provider,
+    ),
+  );
+  return (!first || !second || first === second) && old.some(each => fresh.includes(each));
+}
+
+const folderNameOf = ({ root }: Run) => root.split('/').pop();
+
+/** What shows that a new root is a renamed one, the surest first. */
+const likenesses: readonly ((a: Run, b: Run) => boolean)[] = [
+  (a, b) => isRefiled(a.root, b.root),
+  (a, b) => folderNameOf(a) === folderNameOf(b) && hasSameResources(a, b),
+  hasSameResources,
+];
+
+/** Finds, for a run of the later report, the earlier runs whose objects it now manages. */
+export class Forerunners {
+  private readonly byPlace: Map<string, Run[]>;
+  private readonly byEnvironment: Map<string, Run[]>;
+  private readonly byState: Map<string, Run[]>;
+  private readonly byRoot: Map<string, Run[]>;
+  private readonly nowByPlace: Map<string, Run[]>;
+  private readonly nowByState: Map<string, Run[]>;
+  private readonly ofGoneRoots: Run[];
+  private readonly ofNewRoots: Run[];
+  private readonly ofProduction: Cluster[];
+
+  constructor(before: readonly Run[], after: readonly Run[]) {
+    this.byPlace = groupedBy(before, placeOf);
+    this.byEnvironment = groupedBy(before, environmentOf);
+    this.byState = groupedBy(before, run => run.state);
+    this.byRoot = groupedBy(before, run => run.root);
+    this.nowByPlace = groupedBy(after, placeOf);
+    this.nowByState = groupedBy(after, run => run.state);
+    const clustersOf = (isProduction: boolean) =>
+      namedIn(
+        before.flatMap(run =>
+          (stageOfRun(run) === 'production') === isProduction ? run.uses : [],
+        ),
+      );
+    const shared = new Set(clustersOf(false).map(({ name }) => name));
+    const own = clustersOf(true).filter(({ name }) => !shared.has(name));
+    this.ofProduction = [...new Map(own.map(each => [JSON.stringify(each), each])).values()];
+    const roots = new Set(after.map(({ root }) => root));
+    this.ofGoneRoots = before.filter(run => !roots.has(run.root) && goesWithFolder(run));
+    this.ofNewRoots = after.filter(run => !this.byRoot.has(run.root) && goesWithFolder(run));
+  }
+
+  /** A root of the repository kept it, and none does now. */
+  readonly isRenamed = (state: string): boolean =>
+    this.byState.has(state) && !this.nowByState.has(state);
+
+  /** Each is compared in turn, until one shows a move. */
+  of(run: Run): Run[][] {
+    const { state } = run;
+    const inPlace = (this.byPlace.get(placeOf(run)) ?? []).filter(
+      each => !each.state || !state || each.state === state,
+    );
+    if (inPlace.length > 0) return [inPlace, this.appliedBefore(run)];
+    const keepers = this.byState.get(state ?? '') ?? [];
+    if (keepers.length !== 1)
+      return [
+        this.appliedBefore(run),
+        this.replacedBy(run),
+        this.renamedFrom(run),
+        this.beforeIntrusion(run),
+      ];
+    const [keeper] = keepers;
+    if (this.isGone(keeper) && this.nowByState.get(state!)!.length === 1) return [keepers];
+    // Environments whose workspaces are not known seem to share one state.
+    const former = this.byEnvironment.get(environmentOf(run)) ?? [];
+    const takesOver = former.length > 0 || keeper.root !== run.root || run.workspace !== undefined;
+    return takesOver && !this.isGone(keeper) ? [former, keepers] : [];
+  }
+
+  /** How a run came by the objects of `earlier`, unless it has simply kept its state. */
+  handoverTo(run: Run, earlier: Run): { stateOf?: string; newState?: boolean } {
+    if (placeOf(earlier) === placeOf(run))
+      return run.state && earlier.state && run.state !== earlier.state ? { newState: true } : {};
+    if (this.isGone(earlier)) return {};
+    return { stateOf: (earlier.root === run.root && earlier.environment) || earlier.root };
+  }
+
+  /** Its earlier self, if it has left that one's state for a new one and now reaches a cluster of production. */
+  private beforeIntrusion(run: Run): Run[] {
+    const stage = stageOfRun(run);
+    if (!stage || stage === 'production') return [];
+    const former = this.byPlace.get(placeOf(run)) ?? [];
+    const intrudes = () =>
+      namedIn(run.uses).some(own => this.ofProduction.some(each => mayBeSameCluster(own, each)));
+    return former.length > 0 && intrudes() ? former : [];
+  }
+
+  /** One pipeline applies the state, and it may now pass another environment's files. */
+  private appliedBefore({ state = '', source }: Run): Run[] {
+    const [earlier, now] = [this.byState, this.nowByState].map(
+      runs => runs.get(state)?.filter(each => each.source !== undefined) ?? [],
+    );
+    return source !== undefined && earlier.length === 1 && now.length === 1 ? earlier : [];
+  }
+
+  /** The closest likeness that pairs it with just one run of a root that is gone. */
+  private renamedFrom(run: Run): Run[] {
+    if (!this.ofNewRoots.includes(run)) return [];
+    for (const isLike of likenesses) {
+      const matches = (a: Run, b: Run) => nameOf(a) === nameOf(b) && isLike(a, b);
+      const gone = this.ofGoneRoots.filter(each => matches(each, run));
+      if (gone.length === 1 && this.ofNewRoots.filter(each => matches(gone[0], each)).length === 1)
+        return gone;
+    }
+    return [];
+  }
+
+  private isGone(run: Run): boolean {
+    return !this.nowByPlace.has(placeOf(run));
+  }
+
+  /** With no state to tell, an environment is taken for a renamed one only if it reaches another's cluster. */
+  private replacedBy(run: Run): Run[] {
+    const kin = (this.byRoot.get(run.root) ?? []).filter(({ state }) => state === run.state);
+    const gone = kin.filter(each => this.isGone(each));
+    const taken = namedIn(kin.flatMap(each => (gone.includes(each) ? [] : each.uses)));
+    const intrudes = namedIn(run.uses).some(own => taken.some(each => mayBeSameCluster(own, each)));
+    return gone.length === 1 && intrudes ? gone : [];
+  }
+}
