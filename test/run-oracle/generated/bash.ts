@@ -156,11 +156,14 @@ terraform plan -var "a=$A,$B,\${L[*]},$TF_VAR_b"
       [[ -v «name» ]]
       (( «number» ))
       ! «condition»
+      { «condition»; } | cat
+      ( set -o pipefail; { «condition»; } | cat )
       { «condition» && «condition»; }
       { «condition» || «condition»; }
       echo "«word»" | grep -q e
       true
       false`,
+    attribute: ['i', 'r', 'l', 'u'],
     jump: ['break', 'continue', 'break 2', 'continue 2'],
     comparison: ['eq', 'ne', 'lt', 'ge'],
     inFunction: forms`
@@ -168,6 +171,7 @@ terraform plan -var "a=$A,$B,\${L[*]},$TF_VAR_b"
       local «name»="«word»"; «statement»
       local «name»; «statement»
       declare «name»=«text»
+      local -«attribute» «name»=«word»; «statement»
       echo "«word»"
       shift; «name»=$1
       «condition» && return; «name»="«word»"
@@ -180,6 +184,16 @@ terraform plan -var "a=$A,$B,\${L[*]},$TF_VAR_b"
       export «name»=«word»
       export TF_VAR_b="«word»"
       unset «name»
+      declare -«attribute» «name»
+      declare -«attribute» «name»=«word»
+      declare +i «name»
+      readonly «name»
+      readonly «name»=«word»
+      set -o pipefail
+      set +o pipefail
+      L[%{#«name»}]=«word»
+      L[%{#OUT}]=«word»
+      declare -A M=([xdev]=one); M[x«word»]=«text»; «name»=%{M[xdev]}%{M[x«text»]}
       «name»='$B'\ "«word»"$'\x41'
       ((N = «number», N++, N *= 2)); «name»=$N
       let B=1+2

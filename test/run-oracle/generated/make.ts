@@ -110,6 +110,10 @@ plan-%:
       «test»↵«line»↵else «test»↵«line»↵endif
       plan: A «operator» «word»
       plan: B := «word»
+      plan: export A ?= «word»
+      override «name» «operator» «word»
+      plan: override «name» «operator» «word»
+      prod: override «name» = «word»
       plan: export C = «word»
       first: «name» = «word»
       pl%: «name» = «word»

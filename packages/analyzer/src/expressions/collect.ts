@@ -2,7 +2,7 @@ import { groupsOf } from '../groupBy';
 import { anyOf, choiceOf, combinationsOf, soleOf, soundOptionsOf } from './alternatives';
 import { spend } from './budget';
 import { boolOf, deepFrom, stringOf } from './inspect';
-import { branchOn } from './operators';
+import { applyOperator, branchOn } from './operators';
 import { joining, startingAt } from './provenance';
 import type { List, Value } from './value';
 import { chosen, fieldsOf, itemsOf, known, listOf } from './value';
@@ -21,14 +21,32 @@ const assumedKey = startingAt({
   isAssumed: true,
 });
 
-/** Values under keys that are not known become its rest. While one key is unknown, all of it is. */
-export function objectOf(items: readonly Item[]): Value {
+/** A later key that is not known takes a written one's place if it turns out to be the same. */
+function mayReplace(fields: Map<string, () => Value>, { key, value }: Item): void {
+  spend(fields.size);
+  const pieces = (key.kind === 'text' ? key.parts : []).filter(part => typeof part === 'string');
+  for (const [name, earlier] of fields)
+    if (pieces.every(part => name.includes(part)))
+      fields.set(name, () =>
+        branchOn(
+          applyOperator('==', key, () => known(name)),
+          isSame => (isSame ? value() : earlier()),
+        ),
+      );
+}
+
+/**
+ * Values under keys that are not known become its rest. While one key is unknown, all of it is.
+ * A `for` fails on a key that comes twice, so its keys `areDistinct`.
+ */
+export function objectOf(items: readonly Item[], areDistinct = false): Value {
   const fields = new Map<string, () => Value>();
   const unnamed: (() => Value)[] = [];
   for (const { key, value } of items) {
     const name = stringOf(soleOf(key));
     if (name === undefined) unnamed.push(value);
     else fields.set(name, value);
+    if (name === undefined && !areDistinct) mayReplace(fields, { key, value });
   }
   const rest = (key: string | undefined) => {
     const any = anyOf(unnamed.map(value => value()));

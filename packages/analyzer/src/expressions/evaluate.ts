@@ -145,7 +145,7 @@ function comprehend(clause: ExpressionOf<'for'>, collection: Single, context: Co
       return { kind: 'list', length: kept.length, at: i => kept[i].value(), open, from: nowhere };
     }
     const items = kept.map(({ inner, value }) => ({ key: evaluate(key, inner), value }));
-    return objectOf(clause.group ? grouped(items) : items);
+    return objectOf(clause.group ? grouped(items) : items, true);
   });
   return chosen(collection.from, result);
 }

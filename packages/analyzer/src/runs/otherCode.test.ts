@@ -153,6 +153,7 @@ steps:
       job(`git clone https://a.example/b && git -C b checkout v1 && ${apply}`),
       'committed',
     ],
+    ['a write to a variable that is read-only', job(`readonly A=a; A=b; ${apply}`), '?'],
     ['a transformed variable file', transform('**/*.tfvars.json'), '?'],
     ['transformed settings of an application', transform('appsettings.json'), 'committed'],
     ['a token that a step fills in', job(applyTo('shop-@@stage@@')), '?'],

@@ -96,3 +96,15 @@ ${connect('config_path = "~/.kube/config"', 'config_context = var.given')}`,
   const uses = runs.flatMap(run => run.uses.map(use => [use.verdict, use.cluster?.name]));
   expect(uses).toEqual([[verdict, name]]);
 });
+
+it.each([
+  ['{ a = "shop", (var.given) = "other" }.a', undefined],
+  ['zipmap(["a", var.given], ["shop", "other"]).a', undefined],
+  ['{ (var.given) = "other", a = "shop" }.a', 'shop'],
+  ['{ a = "shop", "team/${var.given}" = "other" }.a', 'shop'],
+  ['{ for name, key in { shop = "a", other = var.given } : key => name }.a', 'shop'],
+])('lets a computed key replace a written one where it can: %s', (context, name) => {
+  const lines = ['config_path = "~/.kube/config"', `config_context = ${context}`];
+  const { runs } = scan({ 'main.tf': `variable "given" {}\n${connect(...lines)}` });
+  expect(runs.flatMap(run => run.uses.map(use => use.cluster?.name))).toEqual([name]);
+});

@@ -15,6 +15,14 @@ describe('a script', () => {
     'A=dev; f() { declare -g A=prod; }; f',
     'A=prod; { A=dev; } & wait',
     'declare -l A; A=PROD',
+    'declare -u A; f() { local A=prod; B=$A; }; f; declare +u A; A=$B',
+    "export A=x; declare -u A; A=$(bash -c 'A=prod; echo $A'); A=${A,,}; declare -l A=$A",
+    'declare -i N=1; N+=2; A=dev; [ $N = 3 ] && A=prod',
+    'readonly A=prod; export A=dev; unset A',
+    'f() { local -r A=$1; B=$A; }; f dev; f prod; A=$B',
+    'A=prod; set -o pipefail; false | cat && A=dev',
+    'A=dev; false | cat && A=prod',
+    'declare -A M=([$OUT]=dev [a]=prod); A=${M[a]}',
     'set -- plan prod; A=${*:2}',
     'L=(pr od); IFS=; A="${L[*]}"',
     "L=(dev prod); unset 'L[0]'; A=${L[*]}",
@@ -34,7 +42,15 @@ describe('a script', () => {
     expect(valuesOf(script, files)).toEqual(['dev', 'prod']);
   });
 
-  it.each(['{ read -r B; read -r A; } < list', 'A=${OUT%?}'])('passes a gap after %s', script => {
+  it.each([
+    '{ read -r B; read -r A; } < list',
+    'A=${OUT%?}',
+    'declare -i A=2*B',
+    'declare -A M=([a]=prod); M[$OUT]=dev; A=${M[a]}',
+    'declare -A M=([$OUT]=dev); A=${M[a]:-prod}',
+    'L=(dev prod); L[$OUT]=test; A=${L[1]}',
+    'set -- dev prod; [ -n "$OUT" ] && shift; A=$#',
+  ])('passes a gap after %s', script => {
     expect(valuesOf(`${script}\n${plan}$A`, files)).toEqual([expect.stringMatching(/^<[^>]*>$/)]);
   });
 });
@@ -49,6 +65,16 @@ it.each([
 ])('make passes, after %j, %j', (lines, value) => {
   const Makefile = `${lines}\nprod: plan\nplan:\n\t${plan}$(B)\n`;
   expect(valuesOf('make prod', { Makefile })).toEqual([value]);
+});
+
+it.each([
+  ['override B = dev\nplan: B = prod', '$(B)'],
+  ['plan: override B = dev\nplan: B += prod', '$(B)'],
+  ['plan: A += prod\nplan: B := $(A)', '$(B)'],
+  ['export B = dev\nplan: B ?= prod', '$$B'],
+])('make passes a gap after %j, for %s', (lines, value) => {
+  const Makefile = `${lines}\nplan:\n\t${plan}${value}\n`;
+  expect(valuesOf('make plan', { Makefile })).toEqual([expect.stringMatching(/^<[^>]*>$/)]);
 });
 
 it("just takes the shell's variable before the dotenv file's", () => {

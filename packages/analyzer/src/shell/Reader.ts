@@ -97,6 +97,8 @@ export class Reader {
    * action sets a variable, that nobody overrides one, that an option of the shell does not matter.
    */
   guesses = 0;
+  /** A line whose effect on later ones is not followed. The runs after it name no cluster. */
+  unfollowedAt?: Place;
 
   readonly files: MountedFiles;
 

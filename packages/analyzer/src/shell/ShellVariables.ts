@@ -1,5 +1,14 @@
 import type { Word } from './Unknowns';
 
+/** What `declare` has said of a variable. They end with its shell. */
+export interface Attributes {
+  /** Of `-i`, `-l`, `-u` and `-r`. */
+  readonly flags: string;
+  readonly isLocal: boolean;
+  /** What the variable holds after it is given `text`. */
+  convert(text: string, before: string): string;
+}
+
 export interface Variable extends Word {
   readonly exported?: boolean;
   /** It is surely not set, unlike a variable that we have not seen. */
@@ -7,8 +16,7 @@ export interface Variable extends Word {
   /** An array's elements, by index or key. */
   readonly items?: ReadonlyMap<string, string>;
   readonly hasKeys?: boolean;
-  /** `declare -l` or `-u`: all that it is given becomes lower or upper case. */
-  readonly casing?: 'l' | 'u';
+  readonly attributes?: Attributes;
 }
 
 /** More than these are not worth carrying into each copy. */

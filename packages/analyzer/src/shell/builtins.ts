@@ -74,6 +74,7 @@ const set: Builtin = (call, way) => {
 function setOption(written: string, isOn: boolean, { shell }: Way): void {
   const name = written.toLowerCase().replaceAll('_', '');
   if (name.endsWith('allexport')) shell.exportsAll = isOn !== name.startsWith('no');
+  if (name.endsWith('pipefail')) shell.failsInPipes = isOn !== name.startsWith('no');
   if (name.endsWith('errexit')) shell.stopsOnError = isOn !== name.startsWith('no');
 }
 

@@ -20,7 +20,9 @@ const comparisons = new Map(
 /** Other files that the repository lacks may be ignored by git, or made by a command. */
 const alwaysCommitted = /\.(tf|tofu|tfvars|tfbackend|hcl)(\.json)?$|\/Makefile$/;
 const maxRegexLength = 200;
-const compiled = recently(regex => re2().RE2JS.compile(regex), { maxTexts: 32 });
+const compiled = recently(regex => re2().RE2JS.compile(regex, re2().RE2JS.DOTALL), {
+  maxTexts: 32,
+});
 
 /** Such a value switches a feature or names a platform. It is no environment, so it earns no way of its own. */
 const isSwitch =

@@ -3,7 +3,7 @@ import type { ClusterSelection } from './invocation';
 import { maxWays } from './limits';
 import { overriderOf } from './overrides';
 import type { Reader } from './Reader';
-import type { Variable } from './ShellVariables';
+import type { Attributes, Variable } from './ShellVariables';
 import { ShellVariables } from './ShellVariables';
 import type { Word } from './Unknowns';
 import { placesOf, wordOf } from './Unknowns';
@@ -104,20 +104,40 @@ function joinMachines(machines: readonly Machine[], reader: Reader): Machine {
   };
 }
 
+/** Where only some ways have declared a variable, what it is given may be converted or not. */
+function joinAttributes(
+  all: readonly (Attributes | undefined)[],
+  { unknowns }: Reader,
+): Attributes | undefined {
+  const some = all.find(Boolean);
+  if (!some || all.every(each => each?.flags === some.flags)) return some;
+  const convert = (text: string, before: string) =>
+    unknowns.oneOf(
+      'one of several values',
+      all.map(each => each?.convert(text, before) ?? text),
+    );
+  return { flags: '', isLocal: some.isLocal, convert };
+}
+
 function joinVariable(name: string, ways: readonly Way[], reader: Reader): Variable {
   const values = ways.map(way => heldIn(way.shell, name, reader));
   const texts = values.map((value, at) =>
     filledIn(value?.items ? [...value.items.values()].join(' ') : (value?.text ?? ''), ways[at]),
   );
   const exported = values.some(value => value?.exported);
+  const attributes = joinAttributes(
+    ways.map(way => way.shell.variables.get(name)?.attributes),
+    reader,
+  );
   if (allSame(texts))
     return {
       ...(values.find(each => each && overriderOf(each)) ??
         values.find(Boolean) ?? { ...wordOf(''), isUnset: true }),
       exported,
+      attributes,
     };
   const places = placesOf(...values.map(value => value?.places ?? []));
-  return { text: reader.unknowns.oneOf(`$${name}`, texts), places, exported };
+  return { text: reader.unknowns.oneOf(`$${name}`, texts), places, exported, attributes };
 }
 
 function joinVariables(ways: readonly Way[], reader: Reader): ShellVariables {
@@ -186,6 +206,7 @@ export function join(ways: readonly Way[], reader: Reader): Way {
         ? [...new Set(shells.flatMap(shell => shell.traps))]
         : first.shell.traps,
       stopsOnError: shells.every(shell => shell.stopsOnError),
+      failsInPipes: shells.some(shell => shell.failsInPipes),
       isOpen: shells.some(shell => shell.isOpen),
       loadedAt: shells.find(shell => shell.loadedAt)?.loadedAt,
     },

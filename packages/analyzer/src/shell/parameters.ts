@@ -12,6 +12,7 @@ import { endOfMark, isKnown, isOneMark, knownPartsOf, placesOf, wordOf } from '.
 import {
   argumentAt,
   lengthOf,
+  listsBehind,
   positionOf,
   restOf,
   setVariable,
@@ -35,7 +36,11 @@ function specialValuesOf(name: string, way: Way, reader: Reader): readonly Word[
   if (name === '*') return one(args.map(arg => arg.text).join(joinerOf(way)));
   if (name === '0') return one(way.shell.name);
   if (name === '#')
-    return one(restOf(args, reader) ? reader.unknowns.derived('$#') : `${args.length}`);
+    return one(
+      restOf(args, reader) || listsBehind(args, reader)
+        ? reader.unknowns.derived('$#')
+        : `${args.length}`,
+    );
   if (name === '?' && way.status === true) return one('0');
   if (name === '?' && way.status === false)
     return one(reader.unknowns.add({ gap: { label: '$?' }, isFailure: true }));
@@ -68,6 +73,9 @@ export function valuesOf(
     return one(reader.unknowns.derived(`$${name}`, text, ...(items?.values() ?? [])));
   const key = typeof at === 'number' ? positionOf(at, items ? lengthOf(items) : 1, way.shell) : at;
   const item = (items ?? new Map([['0', text]])).get(`${key}`);
+  // A key that is not known may be this one.
+  if (item === undefined && hasKeys && [...items!.keys()].some(each => !isKnown(each)))
+    return one(reader.unknowns.derived(`$${name}`, ...items!.values()));
   return item === undefined ? undefined : [wordOf(item, places)];
 }
 

@@ -217,7 +217,8 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
     const isNew = written && written.copyOf === undefined && !reader.files.kindOf(path);
     return [...(isNew ? [] : [fileOf(value)]), ...changedIn(path)];
   });
-  if (reader.files.usedOtherRef) doubts.push(changeOfAnything(reader.files.usedOtherRef));
+  const unfollowed = reader.files.usedOtherRef ?? reader.unfollowedAt;
+  if (unfollowed) doubts.push(changeOfAnything(unfollowed));
   if (way.shell.loadedAt)
     doubts.push(doubtAt(way.shell.loadedAt, 'loads variables that no committed file gives'));
   const [action, ...rest] = command.operands;

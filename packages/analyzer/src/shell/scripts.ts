@@ -70,7 +70,8 @@ export function childOf(parent: Shell, reader: Reader): Shell {
   const { all } = variables;
   reader.spend(all.size >> 5);
   all.forEach((variable, name) => {
-    if (variable.exported || variable.isUnset) inherited.set(name, variable);
+    if (variable.exported || variable.isUnset)
+      inherited.set(name, variable.attributes ? { ...variable, attributes: undefined } : variable);
   });
   const child = { ...newShell(folder, new ShellVariables(inherited)), isOpen, loadedAt };
   return exportsFunctions ? { ...child, functions, exportsFunctions } : child;

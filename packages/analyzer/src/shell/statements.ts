@@ -19,7 +19,7 @@ import type { Frame } from './Reader';
 import { LimitReached } from './Reader';
 import { redirected } from './redirections';
 import { isKnown } from './Unknowns';
-import type { Shell, Way } from './way';
+import type { Shell, Status, Way } from './way';
 import { copyOf, copyOfShell, ending, readTraps, withEntry } from './way';
 import { expandPattern, expandWhole } from './words';
 
@@ -171,6 +171,10 @@ function isNegated({ prefixes }: Pipeline): boolean {
   return prefixes.filter(prefix => prefix.type === 'Negation').length % 2 === 1;
 }
 
+function worseOf(...statuses: Status[]): Status {
+  return ([false, 'unknown', 'likely'] as const).find(each => statuses.includes(each)) ?? true;
+}
+
 function runPipeline({ commands }: Pipeline, start: Way, frame: Frame): Way[] {
   const { output } = start;
   let ways = commands.length === 1 ? runNode(commands[0], start, frame) : [start];
@@ -182,7 +186,14 @@ function runPipeline({ commands }: Pipeline, start: Way, frame: Frame): Way[] {
       const isUnheard = isLast && frame.isUnheard;
       const run: Step = each => runNode(command, each, { ...frame, input, isUnheard });
       const own = { ...way, output: before };
-      return isLast && way.shell.isZsh ? run(own) : inSubshell(own, run);
+      const earlier = index > 0 && way.shell.failsInPipes ? way.status : true;
+      const ended =
+        isLast && way.shell.isZsh
+          ? run(own)
+          : inSubshell(own, run, way.shell.failsInPipes && frame.isTested);
+      return earlier === true
+        ? ended
+        : ended.flatMap(each => ending(each, worseOf(earlier, each.status)));
     });
     ways = settle(piped, frame.reader);
   }

@@ -27,17 +27,22 @@ export function heldIn(shell: Shell, name: string, reader: Reader): Variable | u
   return wordOf(reader.unknowns.fromCaller(`$${name}`));
 }
 
-export function inCase(text: string, casing: Variable['casing']): string {
-  if (!casing) return text;
-  return casing === 'l' ? text.toLowerCase() : text.toUpperCase();
-}
-
 export function setVariable(shell: Shell, name: string, value: Variable): void {
-  const { exported: wasExported, casing } = shell.variables.get(name) ?? {};
+  const before = shell.variables.get(name);
+  const { exported: wasExported, attributes } = before ?? {};
   const exported = value.exported || shell.exportsAll || wasExported;
-  const { places, items, hasKeys } = value;
-  const text = inCase(value.text, casing);
-  shell.variables.set(name, { text, places, exported, isUnset: false, items, hasKeys, casing });
+  const { places, hasKeys } = value;
+  let { text, items } = value;
+  if (attributes) {
+    text = attributes.convert(text, before!.text);
+    items &&= new Map(
+      [...items].map(([key, item]) => [
+        key,
+        attributes.convert(item, before!.items?.get(key) ?? ''),
+      ]),
+    );
+  }
+  shell.variables.set(name, { text, places, exported, isUnset: false, items, hasKeys, attributes });
 }
 
 /** One more than the last index of a list, which may have holes. */
@@ -51,7 +56,8 @@ export function positionOf(index: number, length: number, { isZsh }: Shell): num
 }
 
 export function unsetVariable(shell: Shell, name: string): void {
-  shell.variables.set(name, { text: '', places: [], isUnset: true });
+  if (!shell.variables.get(name)?.attributes?.flags.includes('r'))
+    shell.variables.set(name, { text: '', places: [], isUnset: true });
 }
 
 /** The variables that a program started now gets, of those that were seen to be set. */
@@ -72,14 +78,27 @@ export function restOf(args: readonly Word[], { unknowns }: Reader): number | un
   return unknowns.at(args.at(-1)?.text ?? '')?.argumentsFrom;
 }
 
+/** The lists that ways had before they met, where the one argument stands for any of them. */
+export function listsBehind(
+  args: readonly Word[],
+  { unknowns }: Reader,
+): readonly string[] | undefined {
+  const { gap, options } = unknowns.at(args[0]?.text) ?? {};
+  return args.length === 1 && gap?.label === '$@' ? options : undefined;
+}
+
 /** Counts from 1. */
 export function argumentAt(args: readonly Word[], at: number, reader: Reader): Word | undefined {
+  if (listsBehind(args, reader)?.some(list => list.includes(' ')))
+    return wordOf(reader.unknowns.derived(`$${at}`, args[0].text));
   const rest = restOf(args, reader);
   if (rest === undefined || at < args.length) return args[at - 1];
   return wordOf(reader.unknowns.fromCaller(`$${rest + at - args.length}`));
 }
 
 export function shifted(args: readonly Word[], count: number, reader: Reader): readonly Word[] {
+  if (count > 0 && listsBehind(args, reader)?.some(list => list.includes(' ')))
+    return [unknownArguments(count + 1, reader)];
   const rest = restOf(args, reader);
   if (rest === undefined || count < args.length) return args.slice(count);
   return [unknownArguments(rest + count - args.length + 1, reader)];

@@ -113,6 +113,7 @@ export function newShell(folder: string, variables = new ShellVariables()): Shel
     traps: noTraps,
     isZsh: false,
     stopsOnError: false,
+    failsInPipes: false,
     exportsAll: false,
     exportsFunctions: false,
     isOpen: false,

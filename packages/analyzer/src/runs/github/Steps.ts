@@ -141,7 +141,7 @@ export class Steps {
     job.run(piecesOf(script, frame.contexts), script.place!, {
       ...base,
       folder,
-      shell: /^(bash|sh|)$/.test(shell) ? 'sh -e' : shell,
+      shell: /^(bash|sh|)$/.test(shell) ? `sh -e${shell === 'bash' ? 'o pipefail' : ''}` : shell,
       isPowerShell: /^(pwsh|powershell)/.test(shell),
     });
     if (/GITHUB_(ENV|OUTPUT)/.test(text))

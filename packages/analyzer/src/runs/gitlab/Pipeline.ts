@@ -182,7 +182,7 @@ export class Pipeline {
       ...(this.parent?.callers ?? []),
     ];
     const step = { environment, evidence };
-    const first = { ...step, folder: textOf(this.top), shell: 'sh -e' };
+    const first = { ...step, folder: textOf(this.top), shell: 'sh -eo pipefail' };
     const shells = [
       [this.setting(job, 'before_script'), at(job, 'script')],
       [this.setting(job, 'after_script')],

@@ -47,6 +47,8 @@ export class Makefile {
   readonly targetVariables: TargetVariable[] = [];
   readonly exported = new Set<string>();
   readonly unexported = new Set<string>();
+  /** Whether make exports these depends on its release. */
+  readonly perhapsExported = new Set<string>();
   exportsAll = false;
   private recipe: Line[] = [];
   private readonly including: string[] = [];
@@ -118,6 +120,7 @@ export class Makefile {
       operator === '!=' ||
       (before?.isExpanded === true && before.origin !== 'environment');
     const { text, places } = isExpanded ? expander.wordOf(value) : { text: value, places: [] };
+    if (before?.origin === 'file' && text === '' && origin === 'override') return undefined;
     const variable = {
       text: operator === '!=' ? expander.outputOf(text) : text,
       isExpanded,
@@ -147,20 +150,48 @@ export class Makefile {
     if (assignment.modifiers.includes('export')) this.exported.add(name);
   }
 
+  /** For a value that depends on the release of make, or on the order in which it reads and merges. */
+  openValue({ name, place }: Assignment): MakeVariable {
+    const text = this.expander.unknownFor(
+      `$${name}`,
+      `${place.source.path} ${place.start}`,
+      this.expander.valueOf('@'),
+    );
+    return { ...plain(text, 'override'), places: [place] };
+  }
+
   /** Make settles `:=` and `?=` where they stand, so they do not see what the target will inherit. */
   private assignFor(target: string, assignment: Assignment): void {
-    const { name, operator } = assignment;
+    const { name, operator, modifiers } = assignment;
+    this.expander.reader.spend(this.targetVariables.length >> 5);
+    const own = this.targetVariables.filter(each => each.target === target);
+    const isExported = (each: Assignment) =>
+      each.name === name && each.modifiers.includes('export');
+    if (!isExported(assignment) && own.some(each => isExported(each.assignment)))
+      this.perhapsExported.add(name);
     if (operator === '+=' || (operator === '?=' && target.includes('%'))) {
       this.targetVariables.push({ target, assignment });
       return;
     }
-    this.expander.reader.spend(this.targetVariables.length >> 5);
-    const earlier = this.targetVariables.flatMap(each =>
-      each.target === target && each.variable && !target.includes('%')
-        ? [[each.assignment.name, each.variable] as const]
-        : [],
+    const isTaken = operator === '?=' && this.exported.has(name);
+    const isDefined =
+      isTaken ||
+      this.expander.variable(name) ||
+      this.expander.processes.shell.variables.get(name)?.exported;
+    // There `?=` finds the global variable, and gives that its own `export` or lack of one.
+    if (operator === '?=' && isDefined) {
+      this.perhapsExported.add(name);
+      if (modifiers.includes('export')) this.exported.add(name);
+    }
+    const earlier = (target.includes('%') ? [] : own).flatMap(({ assignment: each, variable }) => {
+      const isOpen =
+        each.operator === '+=' || this.expander.variable(each.name)?.origin === 'override';
+      const value = isOpen ? { ...this.openValue(each), origin: 'file' as const } : variable;
+      return value ? [[each.name, value] as const] : [];
+    });
+    const variable = this.expander.with(earlier, () =>
+      this.assigned(isTaken ? { ...assignment, value: '' } : assignment, name),
     );
-    const variable = this.expander.with(earlier, () => this.assigned(assignment, name));
     // A value that does not count may still be exported.
     this.targetVariables.push({
       target,

@@ -4,7 +4,7 @@ import { absolute } from '../../shell/ShellFiles';
 import type { Word } from '../../shell/Unknowns';
 import { wordOf } from '../../shell/Unknowns';
 import type { Makefile, Rule } from './Makefile';
-import type { Line } from './parseMakefile';
+import type { Assignment, Line } from './parseMakefile';
 import { stemOf } from './textFunctions';
 import { plain } from './Variables';
 
@@ -98,10 +98,18 @@ export class Recipes {
     expander.with(
       Object.entries(automatic).map(([name, text]) => [name, plain(text)]),
       () => {
+        const meetsOverride = (assignment: Assignment) =>
+          expander.variable(assignment.name)?.origin === 'override' ||
+          (assignment.modifiers.includes('override') &&
+            own.some(
+              each => each.assignment !== assignment && each.assignment.name === assignment.name,
+            ));
         const assign = (isPrivate: boolean) => {
           for (const { assignment, variable: settled } of own) {
             if (assignment.modifiers.includes('private') !== isPrivate) continue;
-            const variable = settled ?? this.makefile.assigned(assignment, assignment.name);
+            const variable = meetsOverride(assignment)
+              ? this.makefile.openValue(assignment)
+              : (settled ?? this.makefile.assigned(assignment, assignment.name));
             if (variable) expander.setLocal(assignment.name, variable);
           }
         };
@@ -118,7 +126,7 @@ export class Recipes {
   }
 
   private environmentWith(names: readonly string[]): Map<string, Word> {
-    const { expander, exported, unexported, exportsAll, rules } = this.makefile;
+    const { expander, exported, perhapsExported, unexported, exportsAll, rules } = this.makefile;
     const all = exportsAll || rules.has('.EXPORT_ALL_VARIABLES');
     const given = [...expander.variables.all].flatMap(([name, { origin }]) =>
       origin === 'command line' ? name : [],
@@ -130,8 +138,16 @@ export class Recipes {
     const plainNames = all
       ? expander.names.filter(name => !/\$[({]?(\d|eval|error)/.test(expander.variable(name)!.text))
       : [];
+    // A target's `override` need not reach the environment, where the command line's value may stay.
+    const overridden = expander.names.filter(name => {
+      const own = expander.variable(name)!;
+      return own.origin === 'override' && own !== expander.variables.get(name);
+    });
+    const mayBeGiven = overridden.filter(
+      name => expander.variables.get(name)?.origin === 'override',
+    );
     const wanted = [
-      ...new Set([...exported, ...names, ...given, ...inherited, ...plainNames]),
+      ...new Set([...exported, ...names, ...given, ...inherited, ...plainNames, ...mayBeGiven]),
     ].filter(
       name =>
         /^[a-z_]\w*$/i.test(name) && !/^(MAKE|CURDIR|SHELL)/.test(name) && !unexported.has(name),
@@ -142,6 +158,10 @@ export class Recipes {
       if (variable?.exported) variables.set(name, { ...variable, exported: false });
     }
     const environment = new Map(wanted.map(name => [name, expander.wordOf(`$(${name})`)]));
+    for (const [name, { text, places }] of environment) {
+      if ((overridden.includes(name) && !names.includes(name)) || perhapsExported.has(name))
+        environment.set(name, wordOf(expander.unknownFor(`$${name}`, text), places));
+    }
     return environment.set(overridesVariable, wordOf(given.join(' ')));
   }
 
