@@ -1278,6 +1278,11 @@ components:
         source:
           description: The tool that runs it, such as "GitHub Actions".
           type: string
+        jobs:
+          description: The jobs or targets that start it, each as `FILE#NAME`.
+          type: array
+          items:
+            type: string
         evidence:
           description: The pipeline, wrapper or settings lines; none for a run of the defaults.
           type: array
@@ -1382,6 +1387,11 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/WrittenObject"
+        otherUsers:
+          description: The other resources that use it, and the calls of unread modules that may.
+          type: array
+          items:
+            type: string
         unused:
           description: No resource or data source uses it in this run.
           type: boolean

@@ -46,14 +46,14 @@ function inUse({ uses }: Run): Use[] {
   return uses.filter(({ unused }) => !unused);
 }
 
-function moveOf(
-  use: Use,
-  run: Run,
-  earlier: readonly Use[],
-): Pick<ClusterMove, 'from' | 'to'> | undefined {
-  const addresses = new Set(use.writes.flatMap(({ address }) => address ?? []));
+function addressesIn({ writes, otherUsers = [] }: Use): string[] {
+  return [...writes.flatMap(({ address }) => address ?? []), ...otherUsers];
+}
+
+/** A resource takes its object along when it is given another provider, or moves to a module with one. */
+function giversTo(use: Use, run: Run, earlier: readonly Use[]): Use[] {
+  const addresses = new Set(addressesIn(use));
   const objects = new Set(use.writes.map(objectOf));
-  const isLeft = ({ provider }: Use) => run.uses.some(each => each.provider === provider);
   // One module may write objects of the same names to several clusters.
   const isStillWritten = (object: WrittenObject, giver: Use) =>
     run.uses.some(
@@ -61,16 +61,28 @@ function moveOf(
         namedIn([each]).some(now => namedIn([giver]).some(old => mayBeUnmoved(old, now))) &&
         each.writes.some(other => objectOf(other) === objectOf(object)),
     );
-  // A resource takes its object along when it is given another provider, or moves to a module with one.
-  const givers = earlier.filter(
-    each =>
-      each.provider !== use.provider &&
-      each.writes.some(
-        object =>
-          addresses.has(object.address!) ||
-          (!isLeft(each) && objects.has(objectOf(object)) && !isStillWritten(object, each)),
-      ),
+  const had = new Set(
+    earlier.flatMap(each => (each.provider === use.provider ? addressesIn(each) : [])),
   );
+  return earlier.filter(each => {
+    if (each.provider === use.provider) return false;
+    const left = run.uses.filter(({ provider }) => provider === each.provider);
+    // A module that was not read may be handed several providers.
+    const kept = new Set(left.flatMap(addressesIn));
+    const isHandedOver = (address: string) =>
+      addresses.has(address) && !kept.has(address) && !had.has(address);
+    const isTaken = (object: WrittenObject) =>
+      objects.has(objectOf(object)) && !isStillWritten(object, each);
+    return addressesIn(each).some(isHandedOver) || (left.length === 0 && each.writes.some(isTaken));
+  });
+}
+
+function moveOf(
+  use: Use,
+  run: Run,
+  earlier: readonly Use[],
+  givers: readonly Use[],
+): Pick<ClusterMove, 'from' | 'to'> | undefined {
   const own = earlier.filter(each => each.provider === use.provider);
   const [to] = namedIn([use]);
   if (!to) {
@@ -98,13 +110,19 @@ export function clusterMoves(before: readonly Run[], after: readonly Run[]): Clu
   const moves = after.flatMap(run => {
     const { root, environment } = run;
     const moveFrom = (runs: readonly Run[], use: Use) => {
-      const unnamed = runs.flatMap(old =>
-        inUse(old)
-          .filter(({ provider }) => provider === use.provider)
-          .map(each => unnamedMove([each, old], [use, run], forerunners.isRenamed)),
-      );
+      const earlier = runs.flatMap(inUse);
+      const givers = giversTo(use, run, earlier);
+      const unnamedFrom = (isFrom: (each: Use) => boolean) =>
+        runs.flatMap(old =>
+          inUse(old)
+            .filter(isFrom)
+            .map(each => unnamedMove([each, old], [use, run], forerunners.isRenamed)),
+        );
+      const own = unnamedFrom(({ provider }) => provider === use.provider);
       const move =
-        moveOf(use, run, runs.flatMap(inUse)) ?? (unnamed.every(Boolean) ? unnamed[0] : undefined);
+        moveOf(use, run, earlier, givers) ??
+        (own.every(Boolean) ? own[0] : undefined) ??
+        unnamedFrom(each => givers.includes(each)).find(Boolean);
       return move && { ...move, ...forerunners.handoverTo(run, runs[0]) };
     };
     const candidates = forerunners.of(run);

@@ -51,6 +51,8 @@ export interface Use {
   unnamed?: string;
   identity: Identity;
   writes: WrittenObject[];
+  /** The other resources that use it, and the calls of unread modules that may. */
+  otherUsers?: string[];
   /** No resource or data source uses it in this run. */
   unused?: boolean;
 }
@@ -62,6 +64,8 @@ export interface Run {
   workspace?: string;
   /** The tool that runs it, such as "GitHub Actions". */
   source?: string;
+  /** The jobs or targets that start it, each as `FILE#NAME`. */
+  jobs?: string[];
   /** The pipeline, wrapper or settings lines; none for a run of the defaults. */
   evidence: Location[];
   /** The state that it keeps, in a form that is equal for all who name it, such as `s3://bucket/key`. */

@@ -27,8 +27,10 @@ function isSelectedInto(
   const path = file?.parts
     .map(part => (typeof part === 'string' ? part : `\${${part.label}}`))
     .join('');
-  if (path === undefined || isDefaultKubeconfig(path)) return kubeconfig?.isDefault === true;
   const read = textWithGaps(kubeconfig?.path);
+  // A command that is given no file takes the one in the runner's own variable, as GitLab's agent sets it.
+  if (path === undefined && read === '${$KUBECONFIG}') return true;
+  if (path === undefined || isDefaultKubeconfig(path)) return kubeconfig?.isDefault === true;
   // A unit runs in a copy of its source, somewhere else.
   const fromRoot = !unit && /^[\w.]/.test(read) ? `${checkoutPath}/${folder}/${read}` : read;
   return [read, fromRoot].some(each => plainPath(each) === plainPath(path));

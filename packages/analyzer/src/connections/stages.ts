@@ -1,7 +1,9 @@
 import { stageOf } from '@kube-provider-audit/report';
 import type { Evaluation } from '../evaluation';
 import { spend, withinBudget } from '../expressions/budget';
+import { evaluateAttribute } from '../expressions/evaluate';
 import { elementsOf } from '../expressions/inspect';
+import type { Doubt } from '../expressions/provenance';
 import { leadsTo } from '../expressions/provenance';
 import { partsOf } from '../expressions/text';
 import type { Opaque, Value } from '../expressions/value';
@@ -10,6 +12,7 @@ import { attributesIn } from '../graph/ResourceInstance';
 import { clusterTypeOf } from '../knowledge/clusters';
 import { loginOfProvider } from '../naming/cloudSettings';
 import type { Target } from '../naming/Target';
+import { unreadCallsOf } from '../workspace/unreadModules';
 import type { Connection } from './connection';
 
 /** A lookup's or a cluster's arguments that say which one is meant. */
@@ -21,20 +24,36 @@ function choosersOf(instance: ResourceInstance, evaluation: Evaluation): Value[]
   return [...own, ...loginOfProvider(resource, evaluation)];
 }
 
+const picksCluster = /^(name|env|environment|stage)$|(cluster|context)(_name|_id)?$/;
+
+/** The same for the call of a module that was not read. */
+function inputsOfUnread({ place }: Doubt, { graph, instances }: Evaluation): Value[] {
+  const { call, parent } =
+    unreadCallsOf(graph.root).find(({ doubt }) => doubt.place === place)?.node ?? {};
+  const inputs = call?.attributes.filter(({ name }) => picksCluster.test(name)) ?? [];
+  const [caller] = parent ? instances.ofModule(parent) : [];
+  return caller ? inputs.map(input => evaluateAttribute(input, caller.value)) : [];
+}
+
 /** The texts in these values, the names of their unknown parts, and the same of the lookups that give those. */
 function wordsBehind(values: readonly Value[], evaluation: Evaluation): string[] {
   const words: string[] = [];
   const pending = new Set(values);
-  const seen = new Set<ResourceInstance>();
+  const seen = new Set<unknown>();
+  const visit = (block: unknown, valuesOf: () => Value[]) => {
+    if (!seen.has(block)) valuesOf().forEach(each => pending.add(each));
+    seen.add(block);
+  };
   const follow = ({ label, from }: Opaque) => {
     const read = attributesIn(from).filter(({ lead }) => lead.origin.computed);
     // A block's own name changes nothing.
     if (read.length === 0) words.push(label);
     for (const { origin } of leadsTo('input', from)) words.push(origin.label, origin.file ?? '');
+    for (const { origin } of leadsTo('doubt', from))
+      visit(origin.doubt.place, () => inputsOfUnread(origin.doubt, evaluation));
     for (const { instance, lead } of read) {
       words.push(...lead.origin.path);
-      if (!seen.has(instance)) choosersOf(instance, evaluation).forEach(each => pending.add(each));
-      seen.add(instance);
+      visit(instance, () => choosersOf(instance, evaluation));
     }
   };
   for (const value of pending) {
@@ -55,11 +74,13 @@ function wordsDeciding({ variants }: Connection, { cluster }: Target, evaluation
     return [...wordsBehind(values, evaluation), ...(evaluation.run.stages ?? [])];
   }
   if (['account', 'project', 'subscription'].some(key => cluster.scope[key])) return [];
-  const logins = hosts
+  const found = hosts
     .flatMap(host => attributesIn(host.from))
-    .filter(({ instance }) => clusterTypeOf(instance.resource.type))
-    .flatMap(({ instance }) => loginOfProvider(instance.resource, evaluation));
-  return wordsBehind(logins, evaluation);
+    .flatMap(({ instance: { resource } }) => (clusterTypeOf(resource.type) ? resource : []));
+  const logins = found.flatMap(resource => loginOfProvider(resource, evaluation));
+  return found.length > 0
+    ? [...wordsBehind(logins, evaluation), ...(evaluation.run.stages ?? [])]
+    : [];
 }
 
 /**

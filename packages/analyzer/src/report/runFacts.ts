@@ -22,6 +22,7 @@ import { writeOf } from '../objects/writes';
 import { headerOf } from '../planning/waits';
 import type { Run } from '../runs/Run';
 import { describeGap } from '../wording/gaps';
+import { addressOf } from '../workspace/moduleTree';
 import { locate, ownPlace } from './locations';
 
 /** What the report says of a run that takes an evaluation to know. */
@@ -50,6 +51,16 @@ function writesOf(connection: Connection, model: Model): WrittenObject[] {
   return distinct(writes);
 }
 
+function usersBesides(writes: readonly WrittenObject[], connection: Connection): string[] {
+  const named = new Set(writes.map(({ address }) => address));
+  return [
+    ...connection.callers.flatMap(({ mode, address }) => (mode === 'resource' ? address : [])),
+    ...connection.configuration.possibleUsers.map(addressOf),
+  ]
+    .filter(address => address !== '' && !named.has(address))
+    .slice(0, maxWrites);
+}
+
 function usesOf(connection: Connection, { address, verdict }: Provider, model: Model): Use[] {
   const { targets, identity } = connection;
   const uses = distinct(
@@ -61,6 +72,7 @@ function usesOf(connection: Connection, { address, verdict }: Provider, model: M
   );
   // Of a block with several instances, it is not known which one a resource takes.
   const writes = uses.length === 1 && model.faults.length === 0 ? writesOf(connection, model) : [];
+  const otherUsers = uses.length === 1 ? usersBesides(writes, connection) : [];
   const unused = isIdle(connection) && { unused: true };
   const stages = targets.length === 1 ? stagesBehind(connection, targets[0], model) : [];
   const reported = uses.map(use => ({
@@ -70,6 +82,7 @@ function usesOf(connection: Connection, { address, verdict }: Provider, model: M
     ...(stages.length > 0 && { stages }),
     identity,
     writes,
+    ...(otherUsers.length > 0 && { otherUsers }),
     ...unused,
   }));
   const withheld = targets.length === 1 && withheldNameOf(targets[0]);

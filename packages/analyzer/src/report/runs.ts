@@ -6,12 +6,13 @@ import { isInRepository, locate } from './locations';
 const maxEvidence = 20;
 
 export function reportedRun(run: Run, facts: RunFacts, state: string | undefined): ReportedRun {
-  const { root, name, workspaceName, source, evidence } = run;
+  const { root, name, workspaceName, source, jobs, evidence } = run;
   return {
     root: root.folder,
     ...(name !== undefined && { environment: name }),
     ...(workspaceName !== undefined && { workspace: workspaceName }),
     ...(source !== undefined && { source }),
+    ...(jobs.length > 0 && { jobs: jobs.slice(0, maxEvidence) }),
     evidence: evidence.filter(isInRepository).slice(0, maxEvidence).map(locate),
     ...(state !== undefined && { state }),
     ...facts,

@@ -4,6 +4,7 @@ import type { RunnerSettings } from '../settings/types';
 import { textOf } from '../shell/text';
 import type { Loaded } from '../workspace/Package';
 import type { SeenRun, SourceKind } from './RunSource';
+import { asName } from './values';
 
 /** A run that some source saw of one root, before precedence is applied. */
 export interface Candidate extends SeenRun {
@@ -13,6 +14,8 @@ export interface Candidate extends SeenRun {
   readonly givenFiles?: readonly Loaded<ParsedFile>[];
   /** The later job that applies its saved plan. */
   readonly applier?: SeenRun;
+  /** Set where it stands for the runs of several jobs. */
+  readonly jobs?: readonly string[];
   /** What the settings declare for this run alone. */
   readonly declaredRunner?: RunnerSettings;
   readonly declaredAt?: Place;
@@ -43,6 +46,13 @@ export function plainRunIn(folder: string): Candidate {
     evidence: [],
     doubts: [],
   };
+}
+
+/** The jobs or targets that start the run, each with its file. */
+export function jobsOf({ jobs, startedBy, evidence }: Candidate): readonly string[] {
+  const file = evidence.at(-1)?.source;
+  const name = asName(startedBy?.replace(/[:/]/g, ' '));
+  return jobs ?? (name && file && !file.module ? [`${file.path}#${name}`] : []);
 }
 
 /** A file that does not parse or passes a limit, unlike one that merely lies elsewhere. */

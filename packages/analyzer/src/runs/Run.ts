@@ -31,6 +31,8 @@ export interface Run {
   readonly family?: string;
   /** The tool that says so, such as "GitHub Actions". Absent for a run of the defaults or of a layout. */
   readonly source?: string;
+  /** The jobs or targets that start it, each with its file. */
+  readonly jobs: readonly string[];
   readonly evidence: readonly Place[];
   input(name: string): Input;
   /** The environment variables that are known to be set. Others may be. */

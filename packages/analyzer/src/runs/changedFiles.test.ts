@@ -167,6 +167,12 @@ users: [{ name: a, user: { token: TOKEN } }]`,
     expect(namesOf(workflow(step))).toEqual([name]);
   });
 
+  it("takes a context that is selected in the runner's own KUBECONFIG", () => {
+    const main = root.replace(/host = [^]*?\n {2}}/, '');
+    const script = 'kubectl config use-context shop\nKUBE_CONFIG_PATH=$KUBECONFIG terraform apply';
+    expect(namesOf({ 'infra/main.tf': main, ...job(script) })).toEqual(['shop']);
+  });
+
   it('forgets the cluster of a kubeconfig that is overwritten', () => {
     const main = root.replace(/host = [^]*?\n {2}}/, 'config_path = "~/.kube/config"');
     const after = script =>

@@ -14,7 +14,7 @@ import type { Root } from '../workspace/loadRoot';
 import { literalIn } from '../workspace/Module';
 import type { Passed } from '../workspace/passed';
 import type { Candidate, RunDoubt } from './Candidate';
-import { doubtOnRun, isBroken } from './Candidate';
+import { doubtOnRun, isBroken, jobsOf } from './Candidate';
 import { backendFromEnvironment } from './environmentArguments';
 import { withHooks } from './hooks';
 import { inputsOf, valuesIn } from './inputs';
@@ -141,6 +141,7 @@ export function resolveRun(
     ...inputs,
     root,
     source: run.source,
+    jobs: jobsOf(run),
     evidence: run.evidence,
     codeEdits: [...run.doubts.filter(isCodeEdit), ...filesOnlyForTofu(root, run)],
     stack: run.stack,

@@ -3,6 +3,7 @@ import { oncePer } from '../oncePer';
 import type { Setting } from '../shell/invocation';
 import type { Root } from '../workspace/loadRoot';
 import type { Candidate } from './Candidate';
+import { jobsOf } from './Candidate';
 import { backendFromEnvironment, variablesFromEnvironment } from './environmentArguments';
 import { chosenWorkspaceOf } from './resolveRun';
 import { terragruntVariables } from './terragruntFlags';
@@ -55,6 +56,7 @@ function joined(runs: readonly Candidate[]): Candidate {
     name: runs.find(({ name }) => name !== undefined)?.name,
     applier: runs.find(({ applier }) => applier)?.applier,
     savesPlan: runs.some(({ savesPlan }) => savesPlan),
+    jobs: [...new Set(runs.flatMap(jobsOf))],
     stages: [...new Set(runs.flatMap(({ stages }) => stages ?? []))],
     evidence: groupsOf(places, ({ source, start }) => `${source.path} ${start}`).map(
       ([first]) => first,

@@ -62,7 +62,7 @@ export interface Invocation {
   /** The file of `apply FILE`, where the plan that wrote it was not seen. */
   readonly planIn?: Text;
   readonly selectedClusters: readonly ClusterSelection[];
-  /** The stages in the names of the job's secrets and variables for a cluster, such as `KUBECONFIG_DEV`. */
+  /** The stages in the names of the job's logins, and of its secrets for a cluster, such as `KUBECONFIG_DEV`. */
   readonly stages?: readonly string[];
   readonly vendored: readonly VendoredFolder[];
   /** The lines that say so, from the command outwards. */

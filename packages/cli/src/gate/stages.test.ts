@@ -31,6 +31,13 @@ const job = (more: object, run = 'terraform apply') => ({
   }),
 });
 
+const azure = (variables: object[], step: object) => ({
+  'azure-pipelines.yml': [
+    `variables: ${JSON.stringify(variables)}\nsteps:\n-`,
+    ...Object.entries(step).map(([key, value]) => `  ${key}: ${JSON.stringify(value)}`),
+  ].join('\n'),
+});
+
 const bySecret = (stage: string) => ({
   ...main(onFile('kubeconfig')),
   ...workflow(
@@ -84,6 +91,49 @@ const ways: [string, (stage: string) => Files][] = [
       ...main(lookup('"main"')),
       ...job({ env: { AWS_ACCESS_KEY_ID: `\${{ secrets.${stage}_KEY }}` } }),
     }),
+  ],
+  [
+    'the key that an action signs in with',
+    stage => ({
+      ...main(lookup('"main"')),
+      ...job({
+        steps: [
+          {
+            uses: 'aws-actions/configure-aws-credentials@v4',
+            with: { 'aws-access-key-id': `\${{ secrets.${stage}_KEY }}` },
+          },
+          { run: 'terraform apply' },
+        ],
+      }),
+    }),
+  ],
+  [
+    'a service connection',
+    stage => ({
+      ...main(lookup('"main"')),
+      ...azure([], {
+        task: 'TerraformTaskV4@4',
+        inputs: { command: 'apply', environmentServiceNameAWS: `shop-${stage}` },
+      }),
+    }),
+  ],
+  [
+    'a variable group',
+    stage => ({
+      ...main(byVariable),
+      ...azure([{ group: `shop-${stage}` }], { script: 'terraform apply -var context=$(context)' }),
+    }),
+  ],
+  [
+    'the input of a module that is out of reach',
+    stage =>
+      main(
+        block(
+          'module "c"',
+          'source = "git::https://git.example.com/a/b"',
+          `cluster_name = "shop-${stage}"`,
+        ) + connect('host = module.c.endpoint'),
+      ),
   ],
   [
     'the environment whose secrets a job gets',

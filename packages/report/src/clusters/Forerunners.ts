@@ -1,24 +1,11 @@
 import type { Cluster, Run } from '../run';
 import { withoutHint } from '../run';
-import { addTo } from './placedRuns';
+import { lastingNamesOf } from './numberedRuns';
+import { addTo, groupedBy } from './placedRuns';
 import { mayBeSameCluster, namedIn } from './scopes';
 import { stageOf, stageOfRun } from './stages';
 
-function groupedBy(
-  runs: readonly Run[],
-  keyOf: (run: Run) => string | undefined,
-): Map<string, Run[]> {
-  const groups = new Map<string, Run[]>();
-  for (const run of runs) {
-    const key = keyOf(run);
-    if (key !== undefined) addTo(groups, key, run);
-  }
-  return groups;
-}
-
 const nameOf = ({ environment }: Run) => environment && withoutHint(environment);
-const placeOf = (run: Run) => JSON.stringify([run.root, nameOf(run), run.workspace]);
-const environmentOf = (run: Run) => JSON.stringify([run.root, nameOf(run)]);
 
 /** Nothing says that the state is another after its folder moves. */
 const goesWithFolder = ({ state }: Run) => state === undefined || state.startsWith('local:');
@@ -49,6 +36,26 @@ const likenesses: readonly ((a: Run, b: Run) => boolean)[] = [
   hasSameResources,
 ];
 
+function byJobIn(runs: readonly Run[]): Map<string, Run[]> {
+  const groups = new Map<string, Run[]>();
+  for (const run of runs)
+    for (const job of run.jobs ?? []) addTo(groups, `${run.root} ${job}`, run);
+  return groups;
+}
+
+/** The clusters that only production reaches. A run with no stage in its name goes by its cluster's. */
+function clustersOfProduction(runs: readonly Run[]): Cluster[] {
+  const own = new Map<string, Cluster>();
+  const shared = new Set<string | undefined>();
+  for (const run of runs) {
+    for (const cluster of namedIn(run.uses)) {
+      if ((stageOfRun(run) ?? stageOf(cluster.name!)) !== 'production') shared.add(cluster.name);
+      else own.set(JSON.stringify(cluster), cluster);
+    }
+  }
+  return [...own.values()].filter(({ name }) => !shared.has(name));
+}
+
 /** Finds, for a run of the later report, the earlier runs whose objects it now manages. */
 export class Forerunners {
   private readonly byPlace: Map<string, Run[]>;
@@ -57,26 +64,24 @@ export class Forerunners {
   private readonly byRoot: Map<string, Run[]>;
   private readonly nowByPlace: Map<string, Run[]>;
   private readonly nowByState: Map<string, Run[]>;
+  private readonly byJob: Map<string, Run[]>;
+  private readonly nowByJob: Map<string, Run[]>;
+  private readonly lastingNames: Map<Run, string>;
   private readonly ofGoneRoots: Run[];
   private readonly ofNewRoots: Run[];
   private readonly ofProduction: Cluster[];
 
   constructor(before: readonly Run[], after: readonly Run[]) {
-    this.byPlace = groupedBy(before, placeOf);
-    this.byEnvironment = groupedBy(before, environmentOf);
+    this.lastingNames = lastingNamesOf(before, after);
+    this.byPlace = groupedBy(before, this.placeOf);
+    this.byEnvironment = groupedBy(before, this.environmentOf);
     this.byState = groupedBy(before, run => run.state);
     this.byRoot = groupedBy(before, run => run.root);
-    this.nowByPlace = groupedBy(after, placeOf);
+    this.nowByPlace = groupedBy(after, this.placeOf);
     this.nowByState = groupedBy(after, run => run.state);
-    const clustersOf = (isProduction: boolean) =>
-      namedIn(
-        before.flatMap(run =>
-          (stageOfRun(run) === 'production') === isProduction ? run.uses : [],
-        ),
-      );
-    const shared = new Set(clustersOf(false).map(({ name }) => name));
-    const own = clustersOf(true).filter(({ name }) => !shared.has(name));
-    this.ofProduction = [...new Map(own.map(each => [JSON.stringify(each), each])).values()];
+    this.byJob = byJobIn(before);
+    this.nowByJob = byJobIn(after);
+    this.ofProduction = clustersOfProduction(before);
     const roots = new Set(after.map(({ root }) => root));
     this.ofGoneRoots = before.filter(run => !roots.has(run.root) && goesWithFolder(run));
     this.ofNewRoots = after.filter(run => !this.byRoot.has(run.root) && goesWithFolder(run));
@@ -88,43 +93,59 @@ export class Forerunners {
 
   /** Each is compared in turn, until one shows a move. */
   of(run: Run): Run[][] {
+    const inPlace = this.byPlace.get(this.placeOf(run)) ?? [];
+    const selves = [...(inPlace.length > 0 ? [inPlace] : []), ...this.ofSameJobs(run)];
+    const keepsState = ([{ state }]: Run[]) => state !== undefined && state === run.state;
+    const counts = (runs: Run[]) =>
+      (runs !== inPlace && keepsState(runs)) || this.intrudes(run, runs[0]);
+    return [...this.byStateOf(run), ...selves.filter(counts)];
+  }
+
+  private byStateOf(run: Run): Run[][] {
     const { state } = run;
-    const inPlace = (this.byPlace.get(placeOf(run)) ?? []).filter(
+    const inPlace = (this.byPlace.get(this.placeOf(run)) ?? []).filter(
       each => !each.state || !state || each.state === state,
     );
     if (inPlace.length > 0) return [inPlace, this.appliedBefore(run)];
     const keepers = this.byState.get(state ?? '') ?? [];
     if (keepers.length !== 1)
-      return [
-        this.appliedBefore(run),
-        this.replacedBy(run),
-        this.renamedFrom(run),
-        this.beforeIntrusion(run),
-      ];
+      return [this.appliedBefore(run), this.replacedBy(run), this.renamedFrom(run)];
     const [keeper] = keepers;
     if (this.isGone(keeper) && this.nowByState.get(state!)!.length === 1) return [keepers];
     // Environments whose workspaces are not known seem to share one state.
-    const former = this.byEnvironment.get(environmentOf(run)) ?? [];
+    const former = this.byEnvironment.get(this.environmentOf(run)) ?? [];
     const takesOver = former.length > 0 || keeper.root !== run.root || run.workspace !== undefined;
     return takesOver && !this.isGone(keeper) ? [former, keepers] : [];
   }
 
   /** How a run came by the objects of `earlier`, unless it has simply kept its state. */
   handoverTo(run: Run, earlier: Run): { stateOf?: string; newState?: boolean } {
-    if (placeOf(earlier) === placeOf(run))
+    if (this.placeOf(earlier) === this.placeOf(run) || this.isGone(earlier))
       return run.state && earlier.state && run.state !== earlier.state ? { newState: true } : {};
-    if (this.isGone(earlier)) return {};
     return { stateOf: (earlier.root === run.root && earlier.environment) || earlier.root };
   }
 
-  /** Its earlier self, if it has left that one's state for a new one and now reaches a cluster of production. */
-  private beforeIntrusion(run: Run): Run[] {
-    const stage = stageOfRun(run);
-    if (!stage || stage === 'production') return [];
-    const former = this.byPlace.get(placeOf(run)) ?? [];
-    const intrudes = () =>
-      namedIn(run.uses).some(own => this.ofProduction.some(each => mayBeSameCluster(own, each)));
-    return former.length > 0 && intrudes() ? former : [];
+  private readonly environmentOf = (run: Run) =>
+    JSON.stringify([run.root, this.lastingNames.get(run) ?? nameOf(run)]);
+
+  private readonly placeOf = (run: Run) => `${this.environmentOf(run)} ${run.workspace}`;
+
+  /** The runs that are gone, and in whose place one of its jobs now starts it. */
+  private ofSameJobs({ root, jobs = [] }: Run): Run[][] {
+    return jobs.flatMap(job => {
+      const [earlier, now] = [this.byJob, this.nowByJob].map(runs => runs.get(`${root} ${job}`));
+      return earlier?.length === 1 && now!.length === 1 && this.isGone(earlier[0]) ? [earlier] : [];
+    });
+  }
+
+  /** It was of another stage and now reaches a cluster of production, which is a move whatever its state. */
+  private intrudes(run: Run, earlier: Run): boolean {
+    const stage = stageOfRun(earlier) ?? stageOf(namedIn(earlier.uses)[0]?.name ?? '');
+    return (
+      stage !== undefined &&
+      stage !== 'production' &&
+      namedIn(run.uses).some(own => this.ofProduction.some(each => mayBeSameCluster(own, each)))
+    );
   }
 
   /** One pipeline applies the state, and it may now pass another environment's files. */
@@ -148,7 +169,7 @@ export class Forerunners {
   }
 
   private isGone(run: Run): boolean {
-    return !this.nowByPlace.has(placeOf(run));
+    return !this.nowByPlace.has(this.placeOf(run));
   }
 
   /** With no state to tell, an environment is taken for a renamed one only if it reaches another's cluster. */

@@ -43,3 +43,16 @@ export function placeRuns(repositories: readonly RepositoryRuns[]): PlacedRun[] 
     )
     .sort((a, b) => compareText(a.key, b.key));
 }
+
+/** It leaves out the runs that have no key. */
+export function groupedBy(
+  runs: readonly Run[],
+  keyOf: (run: Run) => string | undefined,
+): Map<string, Run[]> {
+  const groups = new Map<string, Run[]>();
+  for (const run of runs) {
+    const key = keyOf(run);
+    if (key !== undefined) addTo(groups, key, run);
+  }
+  return groups;
+}

@@ -39,6 +39,8 @@ interface Outer {
   readonly pool?: Data;
   readonly container?: Data;
   readonly stage?: Data;
+  /** The names of its variable groups. */
+  readonly groups?: readonly Data[];
 }
 
 /** A task that runs a script: its inputs for the script's text, for its file, and for which of the two counts. */
@@ -105,6 +107,10 @@ export class Jobs {
       pool: at(node, 'pool') ?? outer.pool,
       container: at(node, 'container') ?? outer.container,
       stage: at(node, 'stage') ?? outer.stage,
+      groups: [
+        ...(outer.groups ?? []),
+        ...itemsOf(at(node, 'variables')).flatMap(item => at(item, 'group') ?? []),
+      ],
     };
     for (const inner of [...itemsOf(at(node, 'stages')), ...itemsOf(at(node, 'jobs'))])
       this.read(inner, own);
@@ -138,7 +144,8 @@ export class Jobs {
     }
   }
 
-  private runSteps(node: Data, steps: Data, { variables: given, pool, container }: Outer): void {
+  private runSteps(node: Data, steps: Data, outer: Outer): void {
+    const { variables: given, pool, container, groups = [] } = outer;
     const known = (data: Data | undefined) => data && knownText(given.expand(asText(data)));
     const isHosted = /^ubuntu-/i.test(known(at(pool, 'vmImage')) ?? '');
     const machine = container
@@ -150,6 +157,7 @@ export class Jobs {
       name: known(at(environment, 'name') ?? environment)?.split('.')[0],
       runner: isHosted ? machine : undefined,
     });
+    for (const group of groups) job.noteStageOf(wordsOf(group));
     const { variables, folder } = checkOut(steps, job, given, this.templates, this.reading);
     const isCheckedOut =
       !at(node, 'deployment') ||
@@ -208,6 +216,7 @@ export class Jobs {
     const form = scriptTasks.get(name.toLowerCase());
     if (inline) run(asText(inline), inline.place, at(step, 'workingDirectory'));
     else if (form) {
+      job.noteLogins(inputs);
       const folder = firstOf(inputs, ['workingDirectory', 'cwd']);
       const [text, file] = [firstOf(inputs, form.text), firstOf(inputs, form.file)];
       const args = firstOf(inputs, ['arguments', 'args', 'scriptArguments']);

@@ -1,3 +1,4 @@
+import { stageOf } from '@kube-provider-audit/report';
 import type { Doubt, Place } from '../../expressions/provenance';
 import type { KnownAction } from '../../knowledge/actions';
 import {
@@ -21,7 +22,7 @@ import type { SeenRun } from '../RunSource';
 import { sessionIn } from '../wrappers';
 import { namesTerraform } from './Mentions';
 import type { Data } from './data';
-import { constant, stringOf } from './data';
+import { asText, constant, entriesOf, stringOf } from './data';
 import { unknownVariables } from './document';
 import { Exports } from './Exports';
 import { fill, scriptOf } from './knownAction';
@@ -60,6 +61,12 @@ export interface JobOptions {
 }
 
 const stepsOfCommand = 5;
+const namesLogin =
+  /kubeconfig|key-id|creds|credentials|client-id|subscription|(?<!backend)service(name|connection|endpoint|_account)/i;
+
+function labelsIn({ parts }: Text): string {
+  return parts.map(part => (typeof part === 'string' ? part : part.label)).join(' ');
+}
 
 /** The steps of one job, on one machine, whatever the CI system. */
 export class Job {
@@ -74,6 +81,7 @@ export class Job {
   private readonly conditionalSelections = new Map<Place, string>();
   /** The clusters whose selections a step with a condition overwrote. */
   private readonly mayRemain = new Set<string | undefined>();
+  private readonly stages = new Set<string>();
   private readonly setByActions = new Set<RegExp>();
   private hasUnknownSteps = false;
   private hasNewInvocations = false;
@@ -130,6 +138,7 @@ export class Job {
       this.settings.set(invocation.environment, {
         runner: image ?? this.runner,
         terraformVersion: this.terraformVersion,
+        stages: [...new Set([...this.stages, ...(invocation.stages ?? [])])],
         doubts: [...this.doubts, ...invocation.doubts],
         vendored: [...this.vendored, ...invocation.vendored],
         selectedClusters: visible.map(each => this.asFarAsCertain(each, visible, step.condition)),
@@ -145,6 +154,7 @@ export class Job {
   /** Runs an action or a task by its row. `step.folder` is where the row's own folder starts. */
   act(action: KnownAction, inputs: Data, place: Place, step: JobStep): void {
     const environment = new Map(step.environment);
+    this.noteLogins(inputs);
     for (const [name, template] of Object.entries(action.exports ?? {})) {
       for (const filled of fill(template, inputs)) {
         const value = joined([filled], place);
@@ -207,6 +217,17 @@ export class Job {
     for (const variable of named)
       this.exports.set(variable, gapOf({ label: `$${variable}`, secret: true }, place), condition);
     this.skipUnknownStep(inputs, place);
+  }
+
+  /** The stages that the logins among a step's inputs are named for, such as a service connection's. */
+  noteLogins(inputs: Data): void {
+    for (const [name, value] of entriesOf(inputs))
+      if (namesLogin.test(name)) this.noteStageOf(labelsIn(asText(value)));
+  }
+
+  noteStageOf(name: string): void {
+    const stage = stageOf(name);
+    if (stage) this.stages.add(stage);
   }
 
   /** Something that may change the variables of the runs that follow. */

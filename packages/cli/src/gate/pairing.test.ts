@@ -1,0 +1,87 @@
+import { block, byVariable, context, main, provider, workflow, type Files } from '../testing/moves';
+import { Workspace } from '../testing/workspace';
+
+async function movesAfter(before: Files, change: Files) {
+  const workspace = new Workspace(before).committed();
+  workspace.write(change);
+  const { base } = await workspace.report('--base main');
+  return base.moves.map(({ from, to }) => `${from.name} -> ${to?.name}`);
+}
+
+describe('runs that have only numbers', () => {
+  const jobs = (stages: Record<string, string>) => ({
+    '.gitlab-ci.yml': JSON.stringify(
+      Object.fromEntries(
+        Object.entries(stages).map(([job, stage]) => [
+          job,
+          { script: [`terraform apply -var context=shop-${stage}`] },
+        ]),
+      ),
+    ),
+  });
+  const before = { ...main(byVariable), ...jobs({ a: 'dev', b: 'prod', c: 'qa' }) };
+
+  it.each([
+    ['jobs in another order', { c: 'qa', b: 'prod', a: 'dev' }, []],
+    ['a job in between', { a: 'dev', new: 'stage', b: 'prod', c: 'qa' }, []],
+    ['a job that is gone', { b: 'prod', c: 'qa' }, []],
+    ['renamed jobs', { z: 'qa', y: 'prod', x: 'dev' }, []],
+    ['a job that moves', { a: 'other', b: 'prod', c: 'qa' }, ['shop-dev -> shop-other']],
+    [
+      'a job that becomes like another',
+      { a: 'prod', b: 'prod', c: 'qa' },
+      ['shop-dev -> shop-prod'],
+    ],
+    [
+      'jobs that swap their clusters',
+      { a: 'qa', b: 'prod', c: 'dev' },
+      ['shop-dev -> shop-qa', 'shop-qa -> shop-dev'],
+    ],
+  ])('%s', async (_, stages, moves) => {
+    expect(await movesAfter(before, jobs(stages))).toEqual(moves);
+  });
+
+  it.each([
+    [['stage', 'dev', 'prod'], []],
+    [['prod', 'other'], ['shop-dev -> shop-other']],
+  ])('a matrix that becomes %j', async (names, moves) => {
+    const matrix = (all: string[]) =>
+      workflow(
+        all.map(value => ({ value })),
+        'terraform apply -var context=shop-${{ matrix.value }}',
+      );
+    const first = { ...main(byVariable), ...matrix(['dev', 'prod']) };
+    expect(await movesAfter(first, matrix(names))).toEqual(moves);
+  });
+});
+
+describe.each([
+  ['a module whose objects have no known names', './app'],
+  ['a module that is out of reach', 'git::https://git.example.com/acme/app'],
+])('%s', (_, source) => {
+  const calling = (alias: string, on: (stage: string) => string[]) => ({
+    'app/main.tf': `variable "name" {}\n${block('resource "kubernetes_namespace" "a"', block('metadata', 'name = var.name'))}`,
+    'main.tf': [
+      'variable "name" {}\n',
+      ...['dev', 'prod'].map(stage => provider(`alias = "${stage}"`, ...on(stage))),
+      ...[
+        ['a', alias],
+        ['b', 'prod'],
+      ].map(([name, passed]) =>
+        block(
+          `module "${name}"`,
+          `source = "${source}"`,
+          'name = var.name',
+          `providers = { kubernetes = kubernetes.${passed} }`,
+        ),
+      ),
+    ].join(''),
+  });
+
+  it.each([
+    [(stage: string) => context(`"shop-${stage}"`), 'shop-dev -> shop-prod'],
+    [(stage: string) => [`config_path = "${stage}.yaml"`], 'dev.yaml -> prod.yaml'],
+  ])('moves when it is handed another provider (%#)', async (on, move) => {
+    expect(await movesAfter(calling('dev', on), calling('prod', on))).toEqual([move]);
+  });
+});
