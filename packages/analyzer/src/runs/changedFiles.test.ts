@@ -170,7 +170,8 @@ users: [{ name: a, user: { token: TOKEN } }]`,
   it("takes a context that is selected in the runner's own KUBECONFIG", () => {
     const main = root.replace(/host = [^]*?\n {2}}/, '');
     const script = 'kubectl config use-context shop\nKUBE_CONFIG_PATH=$KUBECONFIG terraform apply';
-    expect(namesOf({ 'infra/main.tf': main, ...job(script) })).toEqual(['shop']);
+    const pipeline = JSON.stringify({ apply: { script: ['cd infra', script] } });
+    expect(namesOf({ 'infra/main.tf': main, '.gitlab-ci.yml': pipeline })).toEqual(['shop']);
   });
 
   it('forgets the cluster of a kubeconfig that is overwritten', () => {
