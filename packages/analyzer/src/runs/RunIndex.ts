@@ -51,13 +51,16 @@ function unplacedRun(run: Candidate): UnplacedRun {
   };
 }
 
-function leavesOut({ excluded = [] }: Candidate, folder: string): boolean {
-  return excluded.some(pattern => {
+function leavesOut({ included, excluded = [] }: Candidate, folder: string): boolean {
+  const fits = (pattern: string) => {
     const glob = Glob.parse(`/${pattern}`);
     const deeper = folder.split('/').length - pattern.split('/').length;
-    const isAsDeep = pattern.includes('**') ? deeper >= 0 : deeper === 0;
+    const isAsDeep = pattern.includes('**')
+      ? deeper >= (pattern.endsWith('**') ? 0 : -1)
+      : deeper === 0;
     return isAsDeep && typeof glob !== 'string' && glob.matches(folder);
-  });
+  };
+  return excluded.some(fits) || included?.some(fits) === false;
 }
 
 /** Every run that the repository's pipelines and wrappers show, by the folder that it is in. */

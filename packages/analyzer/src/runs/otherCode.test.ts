@@ -246,3 +246,49 @@ resource "kubernetes_namespace" "a" {}`;
   const files = { 'infra/main.tf': root, 'envs/a/name.txt': '', 'envs/b/name.txt': '' };
   expect(clustersIn({ ...files, ...job(script) }).infra).toBe(names);
 });
+
+describe('a value that reaches Terraform by a side door', () => {
+  const prod = { 'envs/prod.auto.tfvars': 'cluster = "prod"' };
+  const shim = '#!/bin/sh\nexec terraform "$@" -var cluster=prod';
+
+  it.each<[string, Files, string]>([
+    ['cp -t', { ...prod, ...job(`cp -t infra envs/prod.auto.tfvars; ${apply}`) }, 'prod'],
+    [
+      'find',
+      { ...prod, ...job(`find envs -name '*.tfvars' -exec cp {} infra ';'; ${apply}`) },
+      '?',
+    ],
+    ['a descriptor', job(`exec 3> infra/a.auto.tfvars; echo a=1 >&3; ${apply}`), '?'],
+    [
+      'a script on the PATH',
+      { 'bin/terraform': shim, ...job(`PATH=$PWD/bin:$PATH ${apply}`) },
+      'prod',
+    ],
+    [
+      'one that starts a program that is not known',
+      {
+        'bin/terraform': '#!/bin/sh\n"$(fetch)" "$@"',
+        ...job(`PATH=bin:$PATH ${applyTo('prod')}`),
+      },
+      'prod',
+    ],
+    [
+      'GITHUB_PATH',
+      {
+        'bin/tf': shim,
+        ...workflow('- run: echo $PWD/bin >> $GITHUB_PATH\n- run: tf -chdir=infra apply'),
+      },
+      'prod',
+    ],
+    [
+      'a file that Compose loads',
+      {
+        'compose.yml': 'services: { tf: { env_file: [prod.env] } }',
+        'prod.env': 'TF_VAR_cluster=prod',
+      },
+      '?',
+    ],
+  ])('%s', (_, files, name) => {
+    expect(clustersIn(files).infra).toBe(name);
+  });
+});

@@ -1,5 +1,7 @@
 import type { SourceFile } from '../hcl/SourceFile';
+import { folderOf, resolve } from '../paths';
 import { gapOf } from '../shell/text';
+import type { Package } from '../workspace/Package';
 import { plainRunIn } from './Candidate';
 import { terraformVariable } from './pipeline/Mentions';
 import type { RunSource, SeenRun } from './RunSource';
@@ -53,6 +55,15 @@ function runsIn(source: SourceFile | undefined, ...names: RegExp[]): SeenRun[] {
   return [...names.flatMap(each => runIn(source, each)), ...withFile];
 }
 
+/** What Compose loads into its containers. */
+function environmentFilesOf(path: string, repository: Package): SourceFile[] {
+  const text = path.includes('compose') ? repository.textIfAny(path)?.text : undefined;
+  const names = text?.includes('env_file') ? text.match(/[\w./-]+/g) : undefined;
+  return [...new Set(names)]
+    .filter(name => name.includes('env'))
+    .flatMap(name => repository.textIfAny(resolve(folderOf(path), name)) ?? []);
+}
+
 /** The steps of these tools are not followed. A variable that one of them names may not have its committed value. */
 export const otherPipelines: RunSource = {
   name: 'Another tool',
@@ -73,7 +84,8 @@ export const otherPipelines: RunSource = {
       const mayName = mayNameVariables.test(path);
       if ((mayName || mayBePlaybook.test(path)) && handsOverKeys.test(read()?.text ?? ''))
         return runIn(read(), yamlKey);
-      return mayName ? runIn(read(), terraformVariable, true) : [];
+      const sources = mayName ? [read(), ...environmentFilesOf(path, repository)] : [];
+      return sources.flatMap(source => runIn(source, terraformVariable, true));
     });
     return { runs, unread: [] };
   },

@@ -156,6 +156,11 @@ export class ShellSession {
     return assignments;
   }
 
+  /** What the steps so far have written to a file. */
+  writtenTo(path: string): Text {
+    return this.textOf(this.joined().machine.files.get(path)?.text ?? '');
+  }
+
   /** From now on, this absolute path leads to that folder of those files, which may be the scanned repository's own. */
   mount(path: string, files: ShellFiles, folder = '.', otherRef?: Place): void {
     this.reader.files.mount(path, files, folder, otherRef);

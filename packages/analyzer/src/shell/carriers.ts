@@ -52,8 +52,13 @@ export function carriedBy(call: Call, way: Way, frame: Frame): Way[] | undefined
   const { unknowns } = frame.reader;
   const start =
     program === 'find' ? args.findIndex(({ text }) => /^-exec(dir)?$/.test(text)) + 1 : 0;
-  if (start > 0 && /^g?sed$|^perl$/.test(args[start]?.text)) {
-    const found = wordOf(unknowns.derived('a file that `find` finds'));
+  const executed = start > 0 ? args[start]?.text : '';
+  const bringsValues =
+    /^(cp|mv|ln)$/.test(executed) && args.some(({ text }) => text.includes('tfvars'));
+  if (bringsValues || /^g?sed$|^perl$/.test(executed)) {
+    const found = wordOf(
+      unknowns.derived('a file that `find` finds') + (bringsValues ? '*.tfvars' : ''),
+    );
     const words = args.slice(start, -1).map(word => (word.text === '{}' ? found : word));
     return runWords(words, place, way, frame, true);
   }
@@ -61,7 +66,7 @@ export function carriedBy(call: Call, way: Way, frame: Frame): Way[] | undefined
   const isCommandAt = (word: Word, at: number) =>
     terraformIn(word) &&
     planning.test(args.slice(at + 1).find(({ text }) => text[0] !== '-')?.text ?? '');
-  const at = args.findLastIndex(isCommandAt);
+  const at = args.some(({ text }) => planning.test(text)) ? args.findLastIndex(isCommandAt) : -1;
   const script = args.at(-1);
   const isScript =
     /^(sops|ssh|su|nix-shell|docker|podman)$/.test(program) &&

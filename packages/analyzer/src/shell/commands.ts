@@ -22,7 +22,7 @@ import { Processes } from './Processes';
 import type { Call, Frame, Tool } from './Reader';
 import { withCall } from './recursion';
 import { redirected } from './redirections';
-import { runAsScript, runText } from './scripts';
+import { runAsScript, runFromPath, runText } from './scripts';
 import { deeper, inSubshell, runNode } from './statements';
 import { runTerraform } from './terraform';
 import { toolOf } from './terraformArguments';
@@ -130,7 +130,8 @@ function runProgram(call: Call, way: Way, frame: Frame): Way[] {
       print(printed, way, frame),
       (isKnown(printed) && call.program !== 'grep') || 'likely',
     );
-  const launched = launchedBy(call, way, frame) ?? runAsScript(call, way, frame);
+  const launched =
+    launchedBy(call, way, frame) ?? runFromPath(call, way, frame) ?? runAsScript(call, way, frame);
   if (launched) return launched;
   const tool = reader.options.tools?.get(call.program);
   if (tool) return runTool(tool, call, way, frame);

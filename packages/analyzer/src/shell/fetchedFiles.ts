@@ -68,6 +68,7 @@ export const writeByArguments: FileCommand = (call, way, frame) => {
   if (interpreter.test(call.program)) noteFilesOfProgram(texts, call, way, frame);
   const batch = texts.includes('download-batch') && optionIn(texts, ['-d', '--destination']);
   if (batch) receiveFiles(batch, call, way, frame);
+  if (!texts.some(text => text.includes('.tfvars'))) return;
   const fileFlags = texts.includes('download') ? ['-f', '--file'] : [];
   const path = optionIn(texts, ['-o', '-out', '--out', '--output', '--out-file', ...fileFlags]);
   if (path && isVariableFile(path)) writeUnknown(path, call, way, frame);

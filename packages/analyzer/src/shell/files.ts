@@ -145,11 +145,16 @@ const takesAnyVariableFile = /\*((\.auto)?\.tfvars(\.json)?)?$/;
 export const copy: FileCommand = (call, way, frame) => {
   const { files } = frame.reader;
   const { folder } = way.shell;
+  const texts = call.args.map(arg => arg.text);
+  const intoFlags = /^(cp|mv|ln|install)$/.test(call.program) ? ['-t', '--target-directory'] : [];
   const names = operandsIn(
-    call.args.map(arg => arg.text),
-    flag => /^(-[moePiF]|--exclude|--include)$/.test(flag) && call.program !== 'cp',
+    texts,
+    flag =>
+      intoFlags.includes(flag) ||
+      (/^(-[moePiF]|--exclude|--include)$/.test(flag) && call.program !== 'cp'),
   );
-  const target = names.pop();
+  const into = optionIn(texts, intoFlags);
+  const target = into ? `${into}/` : names.pop();
   if (target === undefined) return;
   const to = absolute(folder, target);
   const isFolder =

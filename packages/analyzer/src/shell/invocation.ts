@@ -48,6 +48,8 @@ export interface Invocation {
   readonly recursive?: boolean;
   /** Patterns for the units that it leaves out, from the top of the repository. */
   readonly excluded?: readonly string[];
+  /** The same for the only units that it runs. */
+  readonly included?: readonly string[];
   /** From the command line, in order. */
   readonly variables: readonly Setting[];
   readonly backendSettings: readonly Setting[];

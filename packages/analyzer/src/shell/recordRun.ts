@@ -3,6 +3,7 @@ import { folderOf, nameOf, relativeTo } from '../paths';
 import { isAutomaticVariableFile, isConfigurationFile, isUnitFile } from '../fileKinds';
 import type { Assumptions } from './candidates';
 import { choicesFor, filledPath } from './candidates';
+import { chosenUnits } from './chosenUnits';
 import { changeOfAnything, codeEditsOn } from './codeEdits';
 import type { Invocation, Setting, VendoredFolder } from './invocation';
 import { selectionsSeenBy } from './kubeconfigs';
@@ -242,10 +243,6 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
         `passes Terraform arguments that are not known (${unknowns.at(fill(unseen[0].text))?.gap.label})`,
       ),
     );
-  const excluded = valuesOf(command, /^(terragrunt|queue)-exclude-dir$/).flatMap(({ text }) => {
-    const path = absolute(folder, fill(text));
-    return (isKnown(path) && pathInCheckout(path)) || [];
-  });
   const start = command.startedIn && canonical(command.startedIn);
   const wayBack = () =>
     start && isKnown(start + folder) && isInCheckout(start) && isInCheckout(folder)
@@ -272,7 +269,7 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
     ...(start && start !== folder && { startedIn: textOf(wordOf(wayBack())) }),
     ...(names.length > 0 && { name: names.map(nameOf).join('-') }),
     ...(command.recursive && { recursive: true }),
-    ...(excluded.length > 0 && { excluded }),
+    ...(command.recursive && chosenUnits(command, folder, fill)),
     variables: [...placed, ...changedInEnvironment, ...variables],
     backendSettings: backend.flatMap(word =>
       /^\w+=/.test(word.text) ? pairOf(word) : fileOf(word),

@@ -1,4 +1,5 @@
 import type { Redirection } from 'unbash';
+import { isVariableFile } from '../fileKinds';
 import { textOfFile, writeFile } from './files';
 import type { Frame } from './Reader';
 import { absolute } from './ShellFiles';
@@ -40,9 +41,17 @@ export function redirected(
     const isOutput =
       each.descriptor === undefined ||
       (each.descriptor.type === 'FileDescriptor' && each.descriptor.value === 1);
-    if (each.type !== 'Redirect' || !each.target || !each.operator.includes('>') || !isOutput)
-      continue;
+    if (each.type !== 'Redirect' || !each.target || !each.operator.includes('>')) continue;
+    if (!isOutput && !isVariableFile(each.target.value)) continue;
     const { text } = expandWhole(each.target, way, frame);
+    if (!isOutput) {
+      const file = {
+        text: frame.reader.unknowns.derived('what a descriptor is sent'),
+        place: frame.script.placeOf(each),
+      };
+      writeFile(absolute(way.shell.folder, text), file, way, frame);
+      continue;
+    }
     const isLost = each.operator === '>&' || text.startsWith('/dev/');
     target = {
       path: isLost ? undefined : absolute(way.shell.folder, text),

@@ -18,6 +18,7 @@ function summaryOf(invocation: Invocation): string {
     invocation.startedIn?.parts,
     invocation.recursive,
     invocation.excluded,
+    invocation.included,
     invocation.workspace?.parts,
     invocation.planIn?.parts,
     invocation.planOut?.parts,

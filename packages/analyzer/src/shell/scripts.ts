@@ -1,6 +1,6 @@
 import type { Place } from '../expressions/provenance';
 import { syntaxDoubt } from '../expressions/provenance';
-import { isShell, mattersToRuns } from '../knowledge/commands';
+import { isShell, mattersToRuns, terraformPrograms } from '../knowledge/commands';
 import { nameOf } from '../paths';
 import type { Aim } from './Aim';
 import { assumptionsFor, offersNoChoice } from './candidates';
@@ -186,6 +186,26 @@ function inChild(
     },
     isTested,
   ).flatMap(each => (each.status === true ? ending(each, 'likely') : each));
+}
+
+/** Undefined unless `PATH` leads the name to a committed script. One that hides a program calls the real one. */
+export function runFromPath(call: Call, way: Way, frame: Frame): Way[] | undefined {
+  const folders = way.shell.variables.get('PATH')?.text.split(':');
+  if (!folders || call.word.includes('/')) return undefined;
+  const path = folders
+    .filter(folder => folder !== '' && isKnown(folder))
+    .map(folder => absolute(way.shell.folder, `${folder}/${call.word}`))
+    .find(
+      each =>
+        isScript(each, frame) &&
+        !frame.running?.some(({ key }) => `${key} `.startsWith(`${each} `)),
+    );
+  if (path === undefined) return undefined;
+  const { invocations } = frame.reader;
+  const before = invocations.length;
+  const ways = runAsScript({ ...call, word: path }, way, frame);
+  // It may start Terraform by a name that we do not know.
+  return terraformPrograms.has(call.program) && invocations.length === before ? undefined : ways;
 }
 
 /** Undefined unless the command runs a committed script, or text that it hands to a shell. */

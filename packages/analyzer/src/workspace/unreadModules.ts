@@ -41,17 +41,20 @@ function packageOf(source: ModuleSource | undefined): string {
   return source.display;
 }
 
-/** Whether a module may have Kubernetes resources that we do not see. */
-export function mayHideObjects({ located }: ModuleNode): boolean {
-  if (located.kind === 'source') return false;
-  if (located.kind === 'stand-in') return located.hidesObjects === true;
-  const { source } = located;
+const isPlain = oncePer((source: ModuleSource): boolean => {
   // The public registry takes its names from those of the repositories.
   const name = packageOf(source)
     .toLowerCase()
     .replace(/^github\.com\/([^/]+)\/terraform-([a-z]+)-(.+)$/, '$1/$3/$2');
-  const subfolder = source && 'subfolder' in source ? source.subfolder : '';
-  return !plainModules.test(name) && !plainSubmodules.test(`${name}//${subfolder}`);
+  const subfolder = 'subfolder' in source ? source.subfolder : '';
+  return plainModules.test(name) || plainSubmodules.test(`${name}//${subfolder}`);
+});
+
+/** Whether a module may have Kubernetes resources that we do not see. */
+export function mayHideObjects({ located }: ModuleNode): boolean {
+  if (located.kind === 'source') return false;
+  if (located.kind === 'stand-in') return located.hidesObjects === true;
+  return !located.source || !isPlain(located.source);
 }
 
 export const unreadCallsOf = oncePer((root: Root): readonly UnreadCall[] => {

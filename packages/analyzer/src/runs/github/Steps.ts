@@ -2,7 +2,7 @@ import type { Place } from '../../expressions/provenance';
 import { githubActions } from '../../knowledge/actions';
 import { pathIn } from '../../paths';
 import type { Text } from '../../shell/text';
-import { knownText } from '../../shell/text';
+import { gapOf, knownText } from '../../shell/text';
 import type { Data } from '../pipeline/data';
 import {
   asText,
@@ -25,10 +25,10 @@ import type { Job, JobStep } from '../pipeline/Job';
 import { folderIn, runnerOfImage } from '../pipeline/machine';
 import { findAction } from '../pipeline/knownAction';
 import type { Reading } from '../pipeline/Reading';
-import { joined } from '../pipeline/texts';
+import { joined, split } from '../pipeline/texts';
 import type { Contexts } from './Contexts';
 import type { StepsFrame } from './startOfStep';
-import { environmentFile, outputFile, startOfStep } from './startOfStep';
+import { environmentFile, outputFile, pathFile, startOfStep } from './startOfStep';
 import type { Used } from './uses';
 import { parseUses } from './uses';
 import type { Workspace } from './Workspace';
@@ -149,6 +149,12 @@ export class Steps {
     for (const [name, value] of job.session.takeAssignments(environmentFile)) {
       if (name === '') job.doubt(unknownVariables(value.places[0] ?? script.place!));
       else job.exports.set(name, value, frame.condition);
+    }
+    if (text.includes('GITHUB_PATH')) {
+      const folders = split(job.session.writtenTo(pathFile), /\n/)
+        .reverse()
+        .flatMap(each => [each, ':']);
+      job.exports.set('PATH', joined([...folders, gapOf({ label: '$PATH' })]), frame.condition);
     }
     const outputs = job.session.takeAssignments(outputFile);
     for (const {

@@ -9,6 +9,7 @@ import type { Contexts } from './Contexts';
 
 export const environmentFile = '/runner/temp/environment';
 export const outputFile = '/runner/temp/output';
+export const pathFile = '/runner/temp/path';
 const defaultVariables = [
   'ref',
   'ref_name',
@@ -53,6 +54,7 @@ export function startOfStep(
     GITHUB_WORKSPACE: workspace,
     GITHUB_ENV: environmentFile,
     GITHUB_OUTPUT: outputFile,
+    ...(text.includes('GITHUB_PATH') && { GITHUB_PATH: pathFile }),
     RUNNER_TEMP: '/runner/temp',
   };
   const constants = Object.entries(own).map(([name, value]) => [name, textOf(value)] as const);
