@@ -1291,6 +1291,9 @@ components:
         state:
           description: The state that it keeps, in a form that is equal for all who name it, such as `s3://bucket/key`.
           type: string
+        partialState:
+          description: In place of `state`, a hash of those parts of its location that are known.
+          type: string
         reads:
           description: The states that it reads.
           type: array

@@ -1,5 +1,6 @@
 import { Forerunners } from './clusters/Forerunners';
 import { mayBeSameCluster, namedIn } from './clusters/scopes';
+import { stageOf } from './clusters/stages';
 import { unnamedMove } from './clusters/unnamedMoves';
 import type { Cluster, Run, Use, WrittenObject } from './run';
 
@@ -33,9 +34,23 @@ function inAnyFile({ scope: { kubeconfig: _, ...scope }, ...cluster }: Cluster):
   return { ...cluster, scope };
 }
 
+/** People call a context after its cluster, but often leave a part out, as in `dev` for `shop-dev`. */
+function isShortFor(context: Cluster, cluster: Cluster): boolean {
+  if (context.kind !== 'context' || cluster.kind === 'context') return false;
+  const [short, long] = [context, cluster].map(({ name = '' }) => name.split(/[^\p{L}\d]+/u));
+  return (
+    short.every(word => long.includes(word)) && stageOf(context.name!) === stageOf(cluster.name!)
+  );
+}
+
 /** Nothing tells an address from the name that a refactoring puts in its place. */
 function mayBeUnmoved(a: Cluster, b: Cluster): boolean {
-  return (a.kind === 'unknown') !== (b.kind === 'unknown') || isSameOrItsContext(inAnyFile(a), b);
+  return (
+    (a.kind === 'unknown') !== (b.kind === 'unknown') ||
+    isSameOrItsContext(inAnyFile(a), b) ||
+    isShortFor(a, b) ||
+    isShortFor(b, a)
+  );
 }
 
 function isUnpinned({ verdict }: Use): boolean {

@@ -70,6 +70,8 @@ export interface Run {
   evidence: Location[];
   /** The state that it keeps, in a form that is equal for all who name it, such as `s3://bucket/key`. */
   state?: string;
+  /** In place of `state`, a hash of those parts of its location that are known. */
+  partialState?: string;
   /** The states that it reads. */
   reads: string[];
   makes: Cluster[];

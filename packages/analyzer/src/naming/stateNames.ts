@@ -46,6 +46,7 @@ export function folderOfLocalState(state: string): string | undefined {
   return state.startsWith(local) ? folderOf(state.slice(local.length)) : undefined;
 }
 
+/** It holds {@link unknown} for each part that no file gives. */
 function nameOfState(
   type: string,
   settings: Settings,
@@ -63,15 +64,17 @@ function nameOfState(
       gap?.kind === 'secret' &&
       /^[\w./-]+$/.test(likely ?? '') &&
       /tfstate|[./]state$/.test(likely!);
-    return (isPath ? likely : text) ?? unknown;
+    return (isPath ? likely : text) ?? unknown + ((name === 'key' && likely) || '');
   };
   const own = workspace === 'default' ? '' : workspace;
   const file = () =>
     own
       ? `${get('workspace_dir', 'terraform.tfstate.d')}/${own}/${localFile}`
       : get('path', localFile);
-  const name =
-    type === 'local' ? localStateIn(folder, file()) : stateLocations.get(type)?.(get, own);
+  return type === 'local' ? localStateIn(folder, file()) : stateLocations.get(type)?.(get, own);
+}
+
+function ifWhole(name: string | undefined): string | undefined {
   return name === undefined || /[\0<>{}$]/.test(name) ? undefined : name;
 }
 
@@ -122,24 +125,29 @@ function stateKeptBy(run: Run, scope: Scope): string | undefined {
   return nameOfState(type, settings, isFixed ? '' : workspaceOf(run), root.folder);
 }
 
+export interface KeptState {
+  readonly state?: string;
+  /** Where it has no name, as with a bucket from a secret: what is known of it. It is only compared. */
+  readonly partial?: string;
+}
+
 /**
  * The state that each run of a root keeps, in a form that is equal for all who name it. Environments
  * that seem to share one are kept apart by workspaces or backend settings that no file shows.
  */
-export function statesKeptBy(
-  runs: readonly Run[],
-  graphOf: (root: Root) => Graph,
-): (string | undefined)[] {
-  const states = runs.map(run =>
+export function statesKeptBy(runs: readonly Run[], graphOf: (root: Root) => Graph): KeptState[] {
+  const names = runs.map(run =>
     withinBudget(() => stateKeptBy(run, new ModuleInstance(graphOf(run.root), run, run.root.top))),
   );
+  const states = names.map(ifWhole);
   const lastName = new Map(runs.map((run, index) => [states[index], run.name]));
   const shared = new Set(states.filter((state, index) => lastName.get(state) !== runs[index].name));
-  return states.map((state, index) =>
-    shared.has(state) && (hasNoWorkspace(runs[index]) || state?.startsWith(local))
-      ? undefined
-      : state,
-  );
+  return states.map((state, index) => {
+    if (state === undefined) return { partial: names[index] };
+    return shared.has(state) && (hasNoWorkspace(runs[index]) || state.startsWith(local))
+      ? {}
+      : { state };
+  });
 }
 
 /** The state that a `terraform_remote_state` or a `tfe_outputs` reads. */
@@ -157,10 +165,10 @@ export function stateReadBy(
       const own = at(name === 'workspaces.name' ? 'workspace' : name);
       return own.length > 0 ? own : valuesAt(block, [name]);
     };
-    return nameOfState('remote', settings, '', folder, fill);
+    return ifWhole(nameOfState('remote', settings, '', folder, fill));
   }
   const type = certainAmong(at('backend')).text;
   const workspace = at('workspace').length > 0 ? certainAmong(at('workspace'), fill).text : '';
   if (type === undefined || workspace === undefined) return undefined;
-  return nameOfState(type, name => at(`config.${name}`), workspace, folder, fill);
+  return ifWhole(nameOfState(type, name => at(`config.${name}`), workspace, folder, fill));
 }

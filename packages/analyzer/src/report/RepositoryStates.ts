@@ -208,7 +208,7 @@ export class RepositoryStates implements OtherStates {
       const roots = [...new Set(runs.map(run => run.root))];
       const graphs = new Map(roots.map(each => [each, new Graph(each)]));
       const graphOf = (each: Root) => graphs.get(each)!;
-      const states = statesKeptBy(runs, graphOf);
+      const states = statesKeptBy(runs, graphOf).map(({ state }) => state);
       return runs.map((run, index) => read(run, graphOf(run.root), states[index]));
     };
     // What that root quotes is not the reader's.

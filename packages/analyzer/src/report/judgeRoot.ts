@@ -71,7 +71,7 @@ export function judgeRoot(
     providers.set(run, { run, items: evaluated.providers });
     reported.set(
       run,
-      reportedRun(run, withAcceptedWrites(facts, model, run, scan), states.get(run)),
+      reportedRun(run, withAcceptedWrites(facts, model, run, scan), states.get(run)!),
     );
     for (const fault of evaluated.faults) faults.add(fault);
     for (const doubt of run.doubts) doubts.add(doubt);

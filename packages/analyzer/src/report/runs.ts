@@ -1,11 +1,13 @@
 import type { Run as ReportedRun } from '@kube-provider-audit/report';
+import type { KeptState } from '../naming/stateNames';
 import type { Run } from '../runs/Run';
+import { digest } from './findings';
 import type { RunFacts } from './runFacts';
 import { isInRepository, locate } from './locations';
 
 const maxEvidence = 20;
 
-export function reportedRun(run: Run, facts: RunFacts, state: string | undefined): ReportedRun {
+export function reportedRun(run: Run, facts: RunFacts, { state, partial }: KeptState): ReportedRun {
   const { root, name, workspaceName, source, jobs, evidence } = run;
   return {
     root: root.folder,
@@ -15,6 +17,7 @@ export function reportedRun(run: Run, facts: RunFacts, state: string | undefined
     ...(jobs.length > 0 && { jobs: jobs.slice(0, maxEvidence) }),
     evidence: evidence.filter(isInRepository).slice(0, maxEvidence).map(locate),
     ...(state !== undefined && { state }),
+    ...(partial !== undefined && { partialState: digest(partial) }),
     ...facts,
   };
 }

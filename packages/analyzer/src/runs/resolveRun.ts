@@ -13,6 +13,7 @@ import { gapOf, knownText } from '../shell/text';
 import type { Root } from '../workspace/loadRoot';
 import { literalIn } from '../workspace/Module';
 import type { Passed } from '../workspace/passed';
+import type { Unit } from '../workspace/terragrunt/readUnit';
 import type { Candidate, RunDoubt } from './Candidate';
 import { doubtOnRun, isBroken, jobsOf } from './Candidate';
 import { backendFromEnvironment } from './environmentArguments';
@@ -21,6 +22,7 @@ import { inputsOf, valuesIn } from './inputs';
 import { hasVariableFiles } from './layouts';
 import type { Run } from './Run';
 import type { SeenRun } from './RunSource';
+import { roleGivenTo, roleOfLoginCommand } from './terragruntFlags';
 import { asName, openText, passedAs, valueOfText } from './values';
 import { committedFile, committedFilesAmong } from './variableFiles';
 
@@ -108,6 +110,12 @@ function backendSettingsOf(root: Root, run: Candidate, by: string): Map<string, 
   return settings;
 }
 
+/** Terragrunt hands Terraform the keys of this role, in place of the job's own. */
+function roleOfUnit(unit: Unit, run: Candidate, by: string): Passed | undefined {
+  const passed = (text: Text | undefined) => text && passedAs('AWS_ROLE_ARN', text, by);
+  return passed(roleGivenTo(run)) ?? unit.role() ?? passed(roleOfLoginCommand(run));
+}
+
 /** The one place where what a source saw becomes what Terraform gets. The run has no name yet. */
 export function resolveRun(
   root: Root,
@@ -120,6 +128,8 @@ export function resolveRun(
   const environmentOf = (job: SeenRun) =>
     new Map([...job.environment].map(([name, text]) => [name, passedAs(name, text, by)]));
   const environment = environmentOf(run);
+  const role = root.unit && roleOfUnit(root.unit, run, by);
+  if (role) environment.set('AWS_ROLE_ARN', role);
   for (const [name, passed] of root.unit?.extraArguments.environment ?? [])
     environment.set(name, passed);
   // Where committed files give the values, a pipeline that lies elsewhere most likely passes those.

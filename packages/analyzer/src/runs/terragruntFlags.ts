@@ -1,10 +1,11 @@
 import type { Text } from '../shell/text';
-import { knownText } from '../shell/text';
+import { gapOf, knownText } from '../shell/text';
 import { afterPrefix, split } from './pipeline/texts';
 import type { SeenRun } from './RunSource';
 
-/** A run's environment holds `--config` and `--feature` under these names. */
-export const terragruntVariables = /^TG_(CONFIG|FEATURE)$/;
+/** A run's environment holds `--config`, `--feature` and the flags for a login under these names. */
+export const terragruntVariables =
+  /^TG_(CONFIG|FEATURE)$|^(TG|TERRAGRUNT)_(IAM_|AUTH_PROVIDER_CMD)/;
 
 /** The name of the file that a run reads in place of `terragrunt.hcl`. */
 export function unitFileOf({ tool, environment }: SeenRun): string | undefined {
@@ -21,4 +22,18 @@ export function featureOf({ environment }: SeenRun, name: string): Text | undefi
       value = pair?.rest ?? entry;
   }
   return value;
+}
+
+/** The role that a run tells Terragrunt to assume. It beats the unit's own. */
+export function roleGivenTo({ environment }: SeenRun): Text | undefined {
+  return ['TG_IAM_ASSUME_ROLE', 'TERRAGRUNT_IAM_ROLE']
+    .map(name => environment.get(name))
+    .find(role => role && knownText(role) !== '');
+}
+
+/** A command that signs in for each unit may take it to any account. */
+export function roleOfLoginCommand({ environment }: SeenRun): Text | undefined {
+  const command =
+    environment.get('TG_AUTH_PROVIDER_CMD') ?? environment.get('TERRAGRUNT_AUTH_PROVIDER_CMD');
+  return command && gapOf({ label: 'the role from `--auth-provider-cmd`' }, ...command.places);
 }

@@ -73,7 +73,12 @@ export function terragruntSetting(name: string, { shell }: Way): string | undefi
   return variable?.exported ? variable.text : undefined;
 }
 
-/** Puts `--config` and `--feature` in the place of the variables that they replace. False where the file or the source is not followed. */
+const loginFlags = [
+  ['TG_IAM_ASSUME_ROLE', /^(iam-assume-role|terragrunt-iam-role)$/],
+  ['TG_AUTH_PROVIDER_CMD', /^(terragrunt-)?auth-provider-cmd$/],
+] as const;
+
+/** Puts `--config`, `--feature` and those in the place of the variables that they replace. False where the file or the source is not followed. */
 function addUnitFlags(
   command: Command,
   folder: string,
@@ -85,6 +90,8 @@ function addUnitFlags(
   const places = placesOf([command.place], ...features.map(word => word.places));
   if (features.length > 0)
     environment.set('TG_FEATURE', wordOf(features.map(word => word.text).join(','), places));
+  for (const [name, flag] of loginFlags)
+    for (const word of valuesOf(command, flag).slice(-1)) environment.set(name, word);
   const config =
     valuesOf(command, /^(terragrunt-)?config$/).at(-1) ??
     environment.get('TG_CONFIG') ??

@@ -12,7 +12,7 @@ export interface TerraformArguments {
 }
 
 const takesValue =
-  /^(var|var-file|backend-config|out|target|exclude|replace|state|state-out|backup|lock-timeout|parallelism|plugin-dir|from-module|generate-config-out|(terragrunt-)?(working-dir|config|tfpath|tf-path|source|iam-role|iam-assume-role|log-level|log-format|download-dir|parallelism|(queue-)?(in|ex)clude-dir|filter|feature|out-dir))$/;
+  /^(var|var-file|backend-config|out|target|exclude|replace|state|state-out|backup|lock-timeout|parallelism|plugin-dir|from-module|generate-config-out|(terragrunt-)?(working-dir|config|tfpath|tf-path|source|iam-role|iam-assume-role|auth-provider-cmd|log-level|log-format|download-dir|parallelism|(queue-)?(in|ex)clude-dir|filter|feature|out-dir))$/;
 const settingFlag = /(^|\s)--?(var|chdir|backend-config|out)\b/;
 
 function split(text: string, { places }: Word): Word[] {

@@ -21,7 +21,7 @@ import type { Target } from '../input/target';
 import { UsageError } from '../UsageError';
 import { baselineOf, type Baseline } from './baseline';
 import { carriedOver } from './renamedRoots';
-import { filesSpelling, newClaims, sharesClaim } from './rivals';
+import { filesSpelling, newClaims, sharesClaim, takesNewStateAlong } from './rivals';
 
 /** What `--base` compared. */
 export interface Change {
@@ -89,7 +89,9 @@ export async function auditChange(
       ...readers,
       ...rivalsOf(newClaims(old, fresh), touched, now),
     ]);
-    if (wider.size > touched.length) ({ base, analysis } = await judge([...wider]));
+    // Only the other roots can tell whose cluster it is.
+    if (takesNewStateAlong(old, fresh)) ({ base, analysis } = await judge(undefined));
+    else if (wider.size > touched.length) ({ base, analysis } = await judge([...wider]));
   }
 
   changes.checkReads();

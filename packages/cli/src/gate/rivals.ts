@@ -31,6 +31,19 @@ export function newClaims(before: readonly Run[], now: readonly Run[]): Map<stri
   );
 }
 
+/** Whether a run has left both its state and its clusters for others. */
+export function takesNewStateAlong(before: readonly Run[], now: readonly Run[]): boolean {
+  const placeOf = ({ root, environment }: Run) => `${root}\0${environment}`;
+  const clustersOf = ({ uses }: Run) => JSON.stringify(uses.map(({ cluster }) => cluster));
+  const earlier = new Map(before.map(run => [placeOf(run), run]));
+  return now.some(run => {
+    const old = earlier.get(placeOf(run));
+    return (
+      old?.state && run.state && old.state !== run.state && clustersOf(old) !== clustersOf(run)
+    );
+  });
+}
+
 export function sharesClaim(run: Run, claims: ReadonlyMap<string, string>): boolean {
   return [...claimsOf(run).keys()].some(claim => claims.has(claim));
 }

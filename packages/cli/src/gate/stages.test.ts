@@ -4,6 +4,7 @@ import {
   byVariable,
   connect,
   context,
+  files,
   folders,
   main,
   namespace,
@@ -178,6 +179,11 @@ it.each<[string, Files, Files]>([
     ) as [Files, Files]),
   ],
   [
+    'a lookup in the place of a shorter context',
+    main(onContext('"dev"')),
+    main(lookup('"shop-dev"')),
+  ],
+  [
     'a new state on a cluster that production does not use',
     folders,
     { 'dev/main.tf': backend('new') + onContext('"shop-next"') },
@@ -191,6 +197,47 @@ it("stops a run that takes a new state along to production's cluster", async () 
   const { base, findings } = await reportAfter(folders, change);
   expect(base.moves).toMatchObject([{ root: 'dev', to: { name: 'shop-prod' }, newState: true }]);
   expect(findings.find(({ rule }) => rule === 'cluster-changed').message).toContain('a new state');
+});
+
+it("tells production's cluster by an untouched root, where its name does not", async () => {
+  const root = (key: string, name: string, object: string) =>
+    backend(key) + provider(...context(`"${name}"`)) + namespace(`"${object}"`);
+  const before = {
+    'dev/main.tf': root('dev', 'ant', 'a'),
+    'prod/main.tf': root('prod', 'bee', 'b'),
+  };
+  const { base } = await reportAfter(before, { 'dev/main.tf': root('new', 'bee', 'a') });
+  expect(base.moves).toMatchObject([{ root: 'dev', to: { name: 'bee' }, newState: true }]);
+});
+
+it('stops an account that takes both the state and the cluster to production', async () => {
+  const root = (key: string, digit: string) =>
+    backend(key) +
+    block('provider "aws"', `allowed_account_ids = ["${digit.repeat(12)}"]`) +
+    lookup('"main"');
+  const before = { 'dev/main.tf': root('dev', '1'), 'prod/main.tf': root('prod', '2') };
+  const { base } = await reportAfter(before, { 'dev/main.tf': root('new', '2') });
+  expect(base.moves).toMatchObject([{ root: 'dev', newState: true }]);
+});
+
+it("stops a run that takes another's key in a bucket that no file gives", async () => {
+  const applying = (key: string) =>
+    workflow(
+      [
+        { stage: 'dev', key },
+        { stage: 'prod', key: 'prod' },
+      ],
+      `terraform init -backend-config=bucket=\${{ vars.BUCKET }} -backend-config=key=\${{ matrix.key }}
+       terraform apply -var-file=env/\${{ matrix.stage }}.tfvars`,
+    );
+  const before = {
+    ...main(block('terraform', block('backend "s3"')) + byVariable),
+    ...files,
+    ...applying('dev'),
+  };
+  const movesTo = async (key: string) => (await reportAfter(before, applying(key))).base.moves;
+  expect(await movesTo('prod')).toMatchObject([{ environment: 'dev', stateOf: 'prod' }]);
+  expect(await movesTo('development')).toEqual([]);
 });
 
 it('says whose state a run has taken', async () => {

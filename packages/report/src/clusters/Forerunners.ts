@@ -46,14 +46,17 @@ function byJobIn(runs: readonly Run[]): Map<string, Run[]> {
 /** The clusters that only production reaches. A run with no stage in its name goes by its cluster's. */
 function clustersOfProduction(runs: readonly Run[]): Cluster[] {
   const own = new Map<string, Cluster>();
-  const shared = new Set<string | undefined>();
+  const others = new Map<string | undefined, Cluster[]>();
   for (const run of runs) {
     for (const cluster of namedIn(run.uses)) {
-      if ((stageOfRun(run) ?? stageOf(cluster.name!)) !== 'production') shared.add(cluster.name);
-      else own.set(JSON.stringify(cluster), cluster);
+      const stage = stageOfRun(run) ?? stageOf(cluster.name!);
+      if (stage === 'production') own.set(JSON.stringify(cluster), cluster);
+      else addTo(others, cluster.name, cluster);
     }
   }
-  return [...own.values()].filter(({ name }) => !shared.has(name));
+  return [...own.values()].filter(
+    cluster => !others.get(cluster.name)?.some(each => mayBeSameCluster(cluster, each)),
+  );
 }
 
 /** Finds, for a run of the later report, the earlier runs whose objects it now manages. */
@@ -98,7 +101,7 @@ export class Forerunners {
     const keepsState = ([{ state }]: Run[]) => state !== undefined && state === run.state;
     const counts = (runs: Run[]) =>
       (runs !== inPlace && keepsState(runs)) || this.intrudes(run, runs[0]);
-    return [...this.byStateOf(run), ...selves.filter(counts)];
+    return [...this.byStateOf(run), ...selves.filter(counts), this.takenOverBy(run, inPlace)];
   }
 
   private byStateOf(run: Run): Run[][] {
@@ -130,6 +133,14 @@ export class Forerunners {
 
   private readonly placeOf = (run: Run) => `${this.environmentOf(run)} ${run.workspace}`;
 
+  /** Its state's location is known only in part, and that part has become another run's of the root. */
+  private takenOverBy({ root, partialState }: Run, inPlace: readonly Run[]): Run[] {
+    const hasLeft = (own: Run) => own.partialState && own.partialState !== partialState;
+    if (!partialState || inPlace.length === 0 || !inPlace.every(hasLeft)) return [];
+    const keepers = this.byRoot.get(root)!.filter(each => each.partialState === partialState);
+    return keepers.length === 1 && !this.isGone(keepers[0]) ? keepers : [];
+  }
+
   /** The runs that are gone, and in whose place one of its jobs now starts it. */
   private ofSameJobs({ root, jobs = [] }: Run): Run[][] {
     return jobs.flatMap(job => {
@@ -141,10 +152,12 @@ export class Forerunners {
   /** It was of another stage and now reaches a cluster of production, which is a move whatever its state. */
   private intrudes(run: Run, earlier: Run): boolean {
     const stage = stageOfRun(earlier) ?? stageOf(namedIn(earlier.uses)[0]?.name ?? '');
+    const isOfProduction = (own: Cluster) =>
+      stageOf(own.name!) === 'production' ||
+      this.ofProduction.some(each => mayBeSameCluster(own, each));
+    const reachesProduction = ({ uses }: Run) => namedIn(uses).some(isOfProduction);
     return (
-      stage !== undefined &&
-      stage !== 'production' &&
-      namedIn(run.uses).some(own => this.ofProduction.some(each => mayBeSameCluster(own, each)))
+      !!stage && stage !== 'production' && reachesProduction(run) && !reachesProduction(earlier)
     );
   }
 

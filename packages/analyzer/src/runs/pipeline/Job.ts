@@ -64,6 +64,13 @@ const stepsOfCommand = 5;
 const namesLogin =
   /kubeconfig|key-id|creds|credentials|client-id|subscription|(?<!backend)service(name|connection|endpoint|_account)/i;
 
+const awsRole = 'AWS_ROLE_ARN';
+
+function keyIn(environment: ReadonlyMap<string, Text>): string | undefined {
+  const key = environment.get('AWS_ACCESS_KEY_ID');
+  return key && labelsIn(key);
+}
+
 function labelsIn({ parts }: Text): string {
   return parts.map(part => (typeof part === 'string' ? part : part.label)).join(' ');
 }
@@ -82,6 +89,8 @@ export class Job {
   /** The clusters whose selections a step with a condition overwrote. */
   private readonly mayRemain = new Set<string | undefined>();
   private readonly stages = new Set<string>();
+  private readonly exportedBy = new Map<string, KnownAction>();
+  private keyAtLogin?: string;
   private readonly setByActions = new Set<RegExp>();
   private hasUnknownSteps = false;
   private hasNewInvocations = false;
@@ -138,6 +147,7 @@ export class Job {
       this.settings.set(invocation.environment, {
         runner: image ?? this.runner,
         terraformVersion: this.terraformVersion,
+        environment: this.withRoleInForce(invocation.environment),
         stages: [...new Set([...this.stages, ...(invocation.stages ?? [])])],
         doubts: [...this.doubts, ...invocation.doubts],
         vendored: [...this.vendored, ...invocation.vendored],
@@ -156,12 +166,16 @@ export class Job {
     const environment = new Map(step.environment);
     this.noteLogins(inputs);
     for (const [name, template] of Object.entries(action.exports ?? {})) {
-      for (const filled of fill(template, inputs)) {
-        const value = joined([filled], place);
-        environment.set(name, value);
-        this.exports.set(name, value, step.condition);
-      }
+      const [filled] = fill(template, inputs);
+      // A second login without this input replaces the first one's all the same.
+      const replaced = this.exportedBy.get(name) === action && gapOf({ label: `$${name}` }, place);
+      const value = filled ? joined([filled], place) : replaced;
+      if (!value) continue;
+      environment.set(name, value);
+      this.exports.set(name, value, step.condition);
+      this.exportedBy.set(name, action);
     }
+    if (action.exports?.[awsRole]) this.keyAtLogin = keyIn(step.environment);
     if (action.alsoSets) this.setByActions.add(action.alsoSets);
     const version = knownText(fill(action.terraformVersion, inputs)[0])?.replace(/^v/, '');
     if (version && /^\d+\.\d+\.\d+$/.test(version)) this.terraformVersion = version;
@@ -272,6 +286,14 @@ export class Job {
     // A session has its own limit, but a matrix makes many of them.
     this.reading.spend(stepsOfCommand);
     this.hasNewInvocations ||= [...terraformPrograms.keys()].some(name => program.startsWith(name));
+  }
+
+  /** Keys that a script sets after an action has assumed a role are those of another role. */
+  private withRoleInForce(environment: SeenRun['environment']): SeenRun['environment'] {
+    const key = keyIn(environment);
+    if (!this.exportedBy.has(awsRole) || key === undefined || key === this.keyAtLogin)
+      return environment;
+    return new Map(environment).set(awsRole, gapOf({ label: `$${awsRole}` }));
   }
 
   /** A selection that may have been skipped names no cluster if the run may have another. */

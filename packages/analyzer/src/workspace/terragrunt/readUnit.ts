@@ -6,12 +6,13 @@ import { evaluateAttribute } from '../../expressions/evaluate';
 import { stringOf } from '../../expressions/inspect';
 import type { Doubt, Place } from '../../expressions/provenance';
 import type { Value } from '../../expressions/value';
-import { itemsOf } from '../../expressions/value';
+import { isBlank, itemsOf } from '../../expressions/value';
 import type { Attribute, ParsedFile } from '../../hcl/ast';
 import { checkoutPath, resolve } from '../../paths';
 import { unitFileIn } from '../../fileKinds';
 import { localPathOf } from '../moduleTree';
 import type { Package, PathIn } from '../Package';
+import type { Passed } from '../passed';
 import type { Reading, UnitRun } from './Config';
 import { Config } from './Config';
 import { folderOfDependency } from './dependencies';
@@ -54,6 +55,8 @@ export interface Unit {
   readonly includes: readonly string[];
   /** Its `remote_state`, with `backend` and `config`. */
   readonly remoteState: () => { readonly value: Value; readonly place: Place } | undefined;
+  /** Its `iam_role`, which Terragrunt assumes before it starts Terraform. */
+  readonly role: () => Passed | undefined;
   /** The folders of the units that are applied before it. */
   readonly dependencies: () => string[];
   readonly files: readonly ParsedFile[];
@@ -68,6 +71,7 @@ const emptyUnit = {
   hooks: [],
   includes: [],
   remoteState: () => undefined,
+  role: () => undefined,
   dependencies: () => [],
 };
 
@@ -125,6 +129,16 @@ function remoteStateOf(configs: readonly Config[]): ReturnType<Unit['remoteState
     if (attribute) return { value: evaluateAttribute(attribute, config), place: attribute };
   }
   return undefined;
+}
+
+function roleOf(configs: readonly Config[]): Passed | undefined {
+  const roles = configs.flatMap(config => {
+    const place = attributeIn(config.file, 'iam_role');
+    return place
+      ? { value: evaluateAttribute(place, config), place, by: "the unit's `iam_role`" }
+      : [];
+  });
+  return roles.findLast(({ value }) => value.kind === 'choice' || !isBlank(value));
 }
 
 function dependenciesOf(configs: readonly Config[], folder: string): string[] {
@@ -195,6 +209,7 @@ export function readUnit(repository: Package, folder: string, run?: UnitRun): Un
         .reverse(),
       generates: () => generatesOf(configs),
       remoteState: () => remoteStateOf(configs),
+      role: () => roleOf(configs),
       dependencies: () => dependenciesOf(configs, folder),
       isGenerating: own.blocks('generate').length > 0,
       extraArguments: extraArgumentsOf(configs),
