@@ -108,7 +108,12 @@ export const repairs: Repair[] = [
     rule: 'mixed-connection',
     credential: 'exec',
     scenario: define('fix-mixed-connection', {
-      provider: [host, 'config_path = "~/.kube/config"', exec()],
+      provider: [
+        host,
+        'cluster_ca_certificate = var.certificate',
+        'config_path = "~/.kube/config"',
+        exec(),
+      ],
     }),
   },
   {

@@ -123,6 +123,7 @@ generate "provider" {
   contents = <<-EOF
     provider "kubectl" {
       host = "\${local.url}"
+      insecure = true
 
 ${line}
     }
@@ -189,7 +190,7 @@ describe('secrets', () => {
 
   it('does not align a line that holds one', () => {
     const text = provider(
-      `token       = "swordfish"\nhost        = "https://k8s.example.com"\nconfig_path = "~/.kube/config"`,
+      `insecure = true\n\ntoken       = "swordfish"\nhost        = "https://k8s.example.com"\nconfig_path = "~/.kube/config"`,
     );
     const [patch] = patchesOf('mixed-connection', { 'main.tf': text });
     expect(patched({ 'main.tf': text }, patch)['main.tf']).toBe(

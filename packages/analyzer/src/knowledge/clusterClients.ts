@@ -40,6 +40,10 @@ export const clusterClients: ReadonlyMap<string, ClusterClient> = new Map([
   ],
 ]);
 
+export function verbIn(args: readonly string[], client: ClusterClient): string | undefined {
+  return args.find(arg => client.online.test(arg) || client.offline.test(arg));
+}
+
 export function switchesContext(program: string, args: readonly string[]): boolean {
   return (
     program === 'kubectx' ||

@@ -68,9 +68,12 @@ command = "aws"
 
 const kubeconfig = '  config_path = "~/.kube/config"\n';
 
+const ca = 'cluster_ca_certificate = file("ca.pem")\n';
+
 testFixes('mixed-connection', {
   mends: {
     'a kubeconfig and its context': block(`
+${ca}
 -  host           = "https://k8s.example.com"
 -  token          = var.token
 -  config_path    = "~/.kube/config"
@@ -80,6 +83,7 @@ testFixes('mixed-connection', {
 `),
     'a kubeconfig that is loaded unasked': block(
       `
+${ca}
 -  host  = "https://k8s.example.com"
 -  token = var.token
 +  host             = "https://k8s.example.com"
@@ -89,13 +93,18 @@ testFixes('mixed-connection', {
       'kubectl',
     ),
     'load_config_file that is true':
-      block(`\n${host}token = var.token\n-load_config_file = true\n+load_config_file = false\n`) +
-      versions({ kubernetes: '~> 1.13' }),
+      block(
+        `\n${host}${ca}token = var.token\n-load_config_file = true\n+load_config_file = false\n`,
+      ) + versions({ kubernetes: '~> 1.13' }),
   },
   leaves: {
     'a block whose only credential is in the kubeconfig': block(`\n${host}${kubeconfig}`),
+    'a block whose only CA is in the kubeconfig': block(
+      `\n${host}token = var.token\n${kubeconfig}`,
+    ),
     'a host that one environment leaves empty': {
-      'main.tf': block(`\nhost = var.host\ntoken = var.token\n${kubeconfig}`) + variable('host'),
+      'main.tf':
+        block(`\nhost = var.host\n${ca}token = var.token\n${kubeconfig}`) + variable('host'),
       'dev.tfvars': 'host = ""\n',
       'prod.tfvars': host,
     },

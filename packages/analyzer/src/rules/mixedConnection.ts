@@ -3,6 +3,7 @@ import { overrulerOfManifests } from '../connections/decider';
 import { isMixed } from '../connections/variants';
 import { replace } from '../edits/edit';
 import { addEntry, removeEntries } from '../edits/layout';
+import { boolOf } from '../expressions/inspect';
 import { show } from '../expressions/show';
 import { plansOnCluster } from '../knowledge/objects';
 import type { Runner } from '../settings/types';
@@ -22,9 +23,12 @@ const kubeconfigArguments = [
 
 const patch = providerPatch(({ connection, argument }) => {
   const { variants, does } = connection;
-  // A block with no credential of its own relies on the file's.
+  // A block with no credential or no CA of its own relies on the file's.
   const standsAlone = variants.every(
-    ({ set }) => set.host && (set.token ?? set.exec ?? set.client_key ?? set.password),
+    ({ set }) =>
+      set.host &&
+      (set.token ?? set.exec ?? set.client_key ?? set.password) &&
+      (set.cluster_ca_certificate ?? boolOf(set.insecure)),
   );
   if (!standsAlone) return [];
   const entries = kubeconfigArguments.flatMap(name => argument(name) ?? []);

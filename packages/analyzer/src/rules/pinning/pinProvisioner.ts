@@ -4,11 +4,13 @@ import { replace, textOf } from '../../edits/edit';
 import { isNative } from '../../edits/holders';
 import type { Place } from '../../expressions/provenance';
 import { groupBy } from '../../groupBy';
-import { clusterClients } from '../../knowledge/clusterClients';
+import { clusterClients, verbIn } from '../../knowledge/clusterClients';
 import type { Model } from '../../model';
 import { oncePer } from '../../oncePer';
+import type { Provisioner } from '../../provisioners/provisioners';
 import { isHarmlessText } from '../../redaction/harmlessText';
 import type { Draft } from '../rule';
+import type { BareCall } from '../shared/bareCalls';
 import { bareCallsIn } from '../shared/bareCalls';
 import type { Pin } from './Pin';
 
@@ -20,14 +22,47 @@ const call =
 const leadingNames =
   /^(?:[ \t]+(?!(?:exec|run)\s)(?:-n|--namespace|--install|[a-z][a-z\d./-]{0,62})(?=[\s";&|)]|$))*/;
 
-/** Puts a flag into each call of a command that names no cluster. */
-function addFlags(command: Place, context: string): Edit[] {
-  return [...textOf(command).matchAll(call)].flatMap(({ index, 1: program, 2: rest }) => {
+/** A call as it stands in a command's text. `rank` counts those with its verb. */
+interface WrittenCall {
+  readonly program: string;
+  readonly verb?: string;
+  readonly rank: number;
+}
+
+/** Whether the call that is written as one of `count` with this verb is, as the shell runs it, among the bare ones. */
+function isBare(
+  { program, verb, rank }: WrittenCall,
+  count: number,
+  provisioner: Provisioner,
+  calls: readonly BareCall[],
+): boolean {
+  const client = clusterClients.get(program)!;
+  const run = provisioner.commands
+    .filter(each => each.program === program && verbIn(each.args, client) === verb)
+    .map(each => calls.some(({ command }) => command === each));
+  // A loop runs more than is written. Text that is no command, as in a manifest, runs less.
+  return run.length === count ? run[rank] : run.length > count && run.every(Boolean);
+}
+
+/** Puts a flag into each bare call of a command. The others have chosen their cluster, and must keep it. */
+function addFlags(command: Place, calls: readonly BareCall[], context: string): Edit[] {
+  const counts = new Map<string, number>();
+  const written = [...textOf(command).matchAll(call)].map(({ index, 1: program, 2: rest }) => {
+    const verb = verbIn(rest.split(' -- ')[0].split(/[\s="]+/), clusterClients.get(program)!);
+    const rank = counts.get(`${program} ${verb}`) ?? 0;
+    counts.set(`${program} ${verb}`, rank + 1);
+    return { index, program, rest, verb, rank };
+  });
+  const provisioners = [...new Set(calls.map(({ provisioner }) => provisioner))];
+  return written.flatMap(each => {
+    const { index, program, rest, verb } = each;
     const client = clusterClients.get(program)!;
-    const words = rest.split(' -- ')[0].split(/[\s="]+/);
-    const verb = words.find(word => client.online.test(word) || client.offline.test(word));
-    if (!client.online.test(verb ?? '') || words.some(word => client.flags.includes(word)))
-      return [];
+    const count = counts.get(`${program} ${verb}`)!;
+    const isNamed = rest
+      .split(' -- ')[0]
+      .split(/[\s="]+/)
+      .some(word => client.flags.includes(word));
+    if (isNamed || !provisioners.some(one => isBare(each, count, one, calls))) return [];
     const [names] = leadingNames.exec(rest)!;
     const start = command.start + index + program.length;
     return {
@@ -52,7 +87,7 @@ export function pinProvisioner({ address, module }: Draft, model: Model): Pin | 
   const calls = callsByResource(model).get(address) ?? [];
   if (calls.some(({ inScript, provisioner }) => inScript || !isNative(provisioner.place.source)))
     return undefined;
-  const commands = new Set(calls.map(({ provisioner }) => provisioner.place));
+  const commands = groupBy(calls, ({ provisioner }) => provisioner.place);
   // A destroy provisioner may read no variable, and a called module has not the root's.
   const needsConstant = module.parent || calls.some(({ provisioner }) => provisioner.onDestroy);
   return {
@@ -60,7 +95,7 @@ export function pinProvisioner({ address, module }: Draft, model: Model): Pin | 
     write({ name, expression, edits }) {
       if (needsConstant && name === undefined) return [];
       const word = name ?? `\${${expression}}`;
-      const flags = [...commands].flatMap(command => addFlags(command, word));
+      const flags = [...commands].flatMap(([command, own]) => addFlags(command, own, word));
       return flags.length > 0 ? [[...flags, ...edits]] : [];
     },
   };

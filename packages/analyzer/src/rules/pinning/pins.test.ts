@@ -132,6 +132,27 @@ resource "terraform_data" "setup" {
 `,
       Makefile: making(aks('shop'), 'terraform apply'),
     },
+    ...Object.fromEntries(
+      [
+        'kubectl config use-context edge && kubectl apply -f b.yaml',
+        'aws eks update-kubeconfig --name edge && kubectl apply -f b.yaml',
+        'kubectx edge && kubectl delete -f b.yaml',
+        'KUBECONFIG=edge.yaml kubectl apply -f b.yaml',
+      ].map(rest => [
+        `no call that has a cluster, as in ${rest}`,
+        {
+          'main.tf': `
+resource "terraform_data" "setup" {
+  provisioner "local-exec" {
+-    command = "kubectl apply -f a.yaml; ${rest}"
++    command = "kubectl --context shop apply -f a.yaml; ${rest}"
+  }
+}
+`,
+          Makefile: making(aks('shop'), 'terraform apply'),
+        },
+      ]),
+    ),
   },
   leaves: {
     'a call in a script': {

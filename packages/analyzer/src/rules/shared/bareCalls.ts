@@ -1,6 +1,6 @@
 import { isDefaultKubeconfig } from '../../connections/variants';
 import type { Place } from '../../expressions/provenance';
-import { clusterClients, switchesContext } from '../../knowledge/clusterClients';
+import { clusterClients, switchesContext, verbIn } from '../../knowledge/clusterClients';
 import type { ShellCommand } from '../../provisioners/effects';
 import type { Provisioner } from '../../provisioners/provisioners';
 import { optionIn } from '../../shell/options';
@@ -8,6 +8,7 @@ import { optionIn } from '../../shell/options';
 /** A call of `kubectl` or `helm` that goes to whichever cluster is selected. */
 export interface BareCall {
   readonly provisioner: Provisioner;
+  readonly command: ShellCommand;
   /** Such as `kubectl apply`. */
   readonly name: string;
   readonly contextFlag: string;
@@ -41,7 +42,7 @@ function bareCallOf(command: ShellCommand, provisioner: Provisioner): BareCall[]
     0,
     command.args.includes('--') ? command.args.indexOf('--') : undefined,
   );
-  const verb = args.find(arg => client.online.test(arg) || client.offline.test(arg));
+  const verb = verbIn(args, client);
   if (verb === undefined || !client.online.test(verb)) return [];
   const isLocal = args.some(arg => /^(--dry-run=client|--local|--client-only)$/.test(arg));
   const isNamed =
@@ -58,6 +59,7 @@ function bareCallOf(command: ShellCommand, provisioner: Provisioner): BareCall[]
   return [
     {
       provisioner,
+      command,
       name: `${program} ${verb}`,
       contextFlag: client.contextFlag,
       deletes: client.deleting.test(verb),
