@@ -9,24 +9,9 @@ import {
   versions,
 } from './__testUtils__/terraform';
 import { findingsOf } from './__testUtils__/scan';
+import { inInfra, split } from './split/__testUtils__/split';
 import { snapshotOf } from './snapshot';
 import { splitRoot } from './splitRoot';
-
-const inInfra = files =>
-  Object.fromEntries(
-    Object.entries(typeof files === 'string' ? { 'main.tf': files } : files).map(([path, text]) => [
-      `infra/${path}`,
-      text,
-    ]),
-  );
-
-async function split(files, to = 'apps') {
-  const result = await splitRoot(snapshotOf(inInfra(files)), 'infra', to);
-  const texts = Object.fromEntries(
-    result.files.map(({ path, after }) => [path, after && Buffer.from(after).toString()]),
-  );
-  return { ...result, texts, squeezed: path => texts[path].replace(/\s+/g, ' ') };
-}
 
 const plain = eks + fromEks + user;
 const backend = body => `terraform {\n  ${body}\n}\n`;
@@ -128,6 +113,18 @@ it('keeps the byte order mark and line ends, and deletes a file that is left emp
   expect(texts['apps/apps.tf']).toBe(windows(`# The apps.\n\n${user}`).slice(1));
 });
 
+it('copies the variables that it needs from a JSON file', async () => {
+  const { texts } = await split({
+    'main.tf': eks + fromEks + object('resource "kubernetes_namespace_v1" "a"', 'var.a'),
+    'variables.tf.json': '{"variable": {"a": {"default": "shop"}, "b": {}}}',
+    'samples/broken.tfvars.json': '{"a": <yours>}',
+  });
+  expect(JSON.parse(texts['apps/variables.tf.json']!)).toEqual({
+    variable: { a: { default: 'shop' } },
+  });
+  expect(Object.keys(texts)).not.toContain('infra/variables.tf.json');
+});
+
 describe('the backend', () => {
   const crossing = fromModule.replace('MORE', '');
   it.each([
@@ -180,6 +177,13 @@ describe('what crosses over', () => {
       'value = random_password.a.result',
     ],
     [
+      'the secret of an instance',
+      'resource "random_password" "a" {\ncount = 2\n}\n',
+      'random_password.a[1].result',
+      'sensitive(data.terraform_remote_state.cluster.outputs.random_password_a[1].result)',
+      '{ result = instance.result }',
+    ],
+    [
       'instances',
       'resource "aws_sqs_queue" "a" {\ncount = 2\n}\n',
       'aws_sqs_queue.a[1].url',
@@ -190,6 +194,19 @@ describe('what crosses over', () => {
     const { squeezed } = await split(reads(blocks, value));
     expect(squeezed('apps/main.tf')).toContain(read);
     expect(squeezed('infra/outputs_for_apps.tf')).toContain(output);
+  });
+
+  it.each([
+    ['value = aws_sqs_queue.a.url\nsensitive = true', 'sensitive(OUTPUT)'],
+    ['value = null', 'try(OUTPUT, null)'],
+    ['value = aws_sqs_queue.a.url', 'OUTPUT'],
+  ])("keeps what the state drops of a module's output with %j", async (body, read) => {
+    const { texts } = await split({
+      'main.tf': reads('module "db" {\nsource = "./db"\n}\n', 'module.db.url'),
+      'db/main.tf': `resource "aws_sqs_queue" "a" {}\noutput "url" {\n${body}\n}\n`,
+    });
+    const output = 'data.terraform_remote_state.cluster.outputs.db_url';
+    expect(texts['apps/main.tf']).toContain(`{ a = ${read.replace('OUTPUT', output)} }`);
   });
 
   it('is never a token, which is read anew', async () => {
@@ -229,22 +246,16 @@ describe('what crosses over', () => {
   });
 });
 
-it.each([
-  ['file("values.yaml")', 'file("../infra/values.yaml")'],
-  ['file("${path.module}/values.yaml")', 'file("${path.module}/../infra/values.yaml")'],
-  ['basename(path.cwd)', 'basename(abspath("${path.cwd}/../infra"))'],
-  ['basename(path.module)', 'basename(path.module)'],
-  ['"./run.sh"', '"./run.sh"'],
-])('keeps what %s means in the new folder', async (before, after) => {
-  const { texts } = await split(
-    plain +
-      object('resource "kubernetes_config_map_v1" "a"', '"a"', '', `data = { a = ${before} }`),
-  );
-  expect(texts['apps/main.tf']).toContain(`{ a = ${after} }`);
-});
-
 describe('the handover', () => {
   const named = name => eks + fromEks + object('resource "kubernetes_namespace_v1" "apps"', name);
+
+  const release = (more: string) =>
+    `${provider('kubernetes = { host = aws_eks_cluster.main.endpoint }', 'helm')}resource "helm_release" "a" {\nname = "a"\nchart = "a"\n${more}\n}\n`;
+
+  it('imports a release that nothing watches', async () => {
+    const { texts } = await split(plain + release(''));
+    expect(texts['apps/imports.tf']).toContain('id = "default/a"');
+  });
 
   it('imports by a variable that the runner gives', async () => {
     const { texts } = await split(variable('team') + named('"apps-${var.team}"'));
@@ -276,6 +287,33 @@ describe('the handover', () => {
       'kubernetes_labels.a',
     ],
     [
+      'what the update after an import would replace',
+      plain + object('resource "kubernetes_secret_v1" "a"', '"a"', '', 'immutable = true'),
+      'kubernetes_secret_v1.a',
+    ],
+    [
+      'a release whose values an import would lose',
+      plain + release('lifecycle {\nignore_changes = [values]\n}'),
+      'helm_release.a',
+    ],
+    [
+      'a release whose upgrade would replace another object',
+      plain +
+        release('') +
+        object(
+          'resource "kubernetes_secret_v1" "a"',
+          '"a"',
+          '',
+          'lifecycle {\nreplace_triggered_by = [helm_release.a]\n}',
+        ),
+      'helm_release.a',
+    ],
+    [
+      'a release whose upgrade would make a value unknown',
+      `${plain}${release('')}output "a" {\nvalue = helm_release.a.metadata\n}\n`,
+      'helm_release.a',
+    ],
+    [
       'a module that was not read',
       `${plain}module "addons" {\nsource = "acme/addons/aws"\n}\n`,
       'module.addons',
@@ -294,9 +332,25 @@ describe('the handover', () => {
     },
   );
 
-  it('leaves OpenTofu its provider, with which it reads what it forgets', async () => {
-    const { texts } = await split({ 'main.tofu': plain });
+  it.each([
+    ['OpenTofu', { 'main.tofu': plain }],
+    ['Terraform 1.7', versions({ terraform: '~> 1.7.0' }) + plain],
+  ])('leaves %s its provider, with which it reads what it forgets', async (_, files) => {
+    const { texts } = await split(files);
     expect(texts['infra/removed.tf']).toContain(fromEks);
+  });
+
+  it('keeps a local that an import of the old root reads', async () => {
+    const { texts } = await split(
+      `locals {\nname = "a"\n}\nimport {\nto = aws_eks_cluster.main\nid = local.name\n}\n${named('local.name')}`,
+    );
+    expect(texts['infra/main.tf']).toContain('locals {');
+  });
+
+  it('moves a check with the data source in it', async () => {
+    const check = `check "up" {\n${object('data "kubernetes_service_v1" "a"', '"a"')}}\n`;
+    const { texts } = await split(plain + check);
+    expect(texts['apps/main.tf']).toContain(check);
   });
 
   it('uses commands alone before Terraform 1.7', async () => {
@@ -426,9 +480,11 @@ it.each(
     ],
     ['a backend with no key', backend('backend "http" {}') + plain, 'has no key'],
     [
-      'a trigger that holds the path',
-      `${plain}resource "null_resource" "a" {\ntriggers = { a = path.module, b = kubernetes_namespace_v1.apps.id }\n}\n`,
-      'would replace it',
+      'a workspace whose name is read, and would change',
+      backend('cloud {\norganization = "o"\nworkspaces {\nname = "eks"\n}\n}') +
+        plain +
+        object('resource "kubernetes_secret_v1" "a"', 'terraform.workspace'),
+      'reads `terraform.workspace`',
     ],
     ['a root with nothing else', provider('host = "https://a"') + user, 'nothing to split'],
   ].map(([name, files, reason, to = 'apps']) => [name, files, reason, to]),

@@ -110,6 +110,28 @@ const sketches: Record<string, Sketch> = {
       manifest('kubectl', 'map', mapObject('NAME-b')),
     ],
   },
+  'relative-paths': {
+    blocks: [
+      ...standIn,
+      provider('kubectl', ...connection),
+      block('data "kubectl_path_documents" "all"', 'pattern = "./listed/*.yaml"'),
+      block(
+        'resource "kubectl_manifest" "listed"',
+        'for_each = data.kubectl_path_documents.all.manifests',
+        'yaml_body = each.value',
+      ),
+      block(
+        'resource "kubectl_manifest" "read"',
+        'for_each = fileset(path.module, "read/*.yaml")',
+        'yaml_body = file(each.value)',
+        'force_new = true',
+      ),
+    ],
+    files: {
+      'listed/a.yaml': JSON.stringify(mapObject('NAME-a')),
+      'read/b.yaml': JSON.stringify(mapObject('NAME-b')),
+    },
+  },
   environments: {
     environments: ['dev', 'prod'],
     blocks: [

@@ -74,7 +74,7 @@ export class ModuleInstance implements Scope {
       if (!node) return { value: this.undeclared(`module.${name}`), instances: () => [] };
       return repeat(node.call!, addressOf(node), this, {
         make: (scope, id, key) =>
-          new ModuleInstance(
+          new (this.constructor as typeof ModuleInstance)(
             this.graph,
             this.run,
             node,

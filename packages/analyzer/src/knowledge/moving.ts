@@ -78,7 +78,41 @@ export const stateKeys: Readonly<Record<string, readonly string[]>> = {
 export const pathFunctions =
   /^(abspath|templatefile|file(base64|base64sha256|base64sha512|exists|md5|set|sha1|sha256|sha512)?)$/;
 
-/** Arguments that take such a path. */
-export const pathArguments: ReadonlySet<string> = words(
-  'chart command config_path filename keyring source working_dir',
+interface PathArguments {
+  readonly names: ReadonlySet<string>;
+  /** Of the block's type and first label, as in `data local_file`. */
+  readonly of: RegExp;
+  /** Only a value that starts with a dot, or that names a file, is a path. */
+  readonly only?: 'dotted' | 'existing';
+}
+
+/** Arguments that take such a path, or a list of them. The first row that fits counts. */
+export const pathArguments: readonly PathArguments[] = [
+  { names: words('source'), of: /^module /, only: 'dotted' },
+  { names: words('chart'), of: /^/, only: 'existing' },
+  { names: words('binary_path repository'), of: / helm_/, only: 'dotted' },
+  { names: words('args command'), of: /^provider /, only: 'dotted' },
+  { names: words('credentials'), of: /^provider google/, only: 'existing' },
+  { names: words('pattern'), of: /^data kubectl_/ },
+  { names: words('components crds path resources'), of: /^data kustomization/ },
+  { names: words('path'), of: /^data terraform_remote_state$/, only: 'dotted' },
+  { names: words('source'), of: /^(resource|data) (?!kubernetes_)/, only: 'existing' },
+  {
+    names: words(
+      'config_path config_paths filename keyring kubeconfig_path output_path shared_config_files ' +
+        'shared_credentials_file shared_credentials_files source_dir source_file working_dir',
+    ),
+    of: /^(provider |module |(resource|data) (?!kubernetes_|cloudinit_|template_))/,
+  },
+];
+
+/** Data sources that give the paths of the files that they find. */
+export const fileListers: ReadonlySet<string> = words('kubectl_filename_list');
+
+/** Arguments whose every change replaces their resource. */
+export const replacingArguments = /\b(triggers|triggers_replace|keepers)\b/;
+
+/** With these, the update that follows an import replaces the object or restarts its pods. */
+export const forcingArguments: ReadonlySet<string> = words(
+  'force_new force_update immutable recreate_pods',
 );

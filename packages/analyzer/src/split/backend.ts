@@ -115,14 +115,18 @@ function onDisk(backend: Block | undefined, setting: Setting): Backends {
   };
 }
 
+export function isOnHcpTerraform(backend: Block | undefined): boolean {
+  return backend?.type === 'cloud' || backend?.labels[0] === 'remote';
+}
+
 export function keysOf(backend: Block | undefined): readonly string[] {
   const type = backend?.labels[0] ?? 'local';
   return Object.hasOwn(stateKeys, type) ? stateKeys[type] : [];
 }
 
 export function backendsOf(backend: Block | undefined, setting: Setting): Backends {
-  const type = backend?.type === 'cloud' ? 'remote' : (backend?.labels[0] ?? 'local');
-  if (type === 'remote') return onHcpTerraform(backend!, setting);
+  if (isOnHcpTerraform(backend)) return onHcpTerraform(backend!, setting);
+  const type = backend?.labels[0] ?? 'local';
   if (type === 'local') return onDisk(backend, setting);
   const [key] = keysOf(backend);
   if (!backend || !key)

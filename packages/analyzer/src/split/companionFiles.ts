@@ -4,9 +4,10 @@ import { folderOf, foldersUpFrom, isWithin, pathIn, relativeTo } from '../paths'
 import { isVariableFile } from '../fileKinds';
 import { withoutWaivers } from '../settings/settingsFile';
 import { keyEdits, keysOf } from './backend';
-import { only } from './fileTexts';
+import { only, withKeys } from './fileTexts';
 
 const copiedWhole = [
+  '.gitignore',
   '.terraform.lock.hcl',
   '.terraform-version',
   '.opentofu-version',
@@ -43,11 +44,12 @@ export function companionFiles(
       isBackend || passed.has(path) || isVariableFile(path)
         ? repository.parse(path).file
         : undefined;
-    if (!file) continue;
+    // A sample that no run reads need not be valid.
+    if (!file || ((file.problems.length > 0 || file.legacySyntax) && !passed.has(path))) continue;
     const kept = file.attributes.filter(attribute => isBackend || variables.has(attribute.name));
     const edits = isBackend ? keyEdits(file, keysOf(top.module.backend), name) : [];
     const text = path.endsWith('.json')
-      ? `${JSON.stringify(Object.fromEntries(Object.entries(JSON.parse(file.source.text)).filter(([key]) => variables.has(key))), null, 2)}\n`
+      ? `${JSON.stringify(withKeys(JSON.parse(file.source.text), variables), null, 2)}\n`
       : only(
           file,
           kept.map(place => ({ place })),

@@ -1,9 +1,15 @@
 import type { Edit } from '../edits/edit';
-import { replace, textOf } from '../edits/edit';
+import { insert, replace, textOf } from '../edits/edit';
+import { attributeOf } from '../expressions/access';
+import { optionsOf } from '../expressions/alternatives';
+import { isNull } from '../expressions/value';
 import type { Block, Step } from '../hcl/ast';
 import { clusterTypeOf } from '../knowledge/clusters';
 import { lookupAttributes } from '../knowledge/moving';
 import { isSecretAttribute } from '../knowledge/resources';
+import type { Model } from '../model';
+import { literalIn } from '../workspace/Module';
+import { isAmong } from '../workspace/versionInUse';
 import { block, freeName } from './hclText';
 import type { Item, Mention } from './items';
 import { isWait } from './items';
@@ -93,11 +99,32 @@ function wholeValueOf(item: Item, mentions: readonly Mention[]): string {
     : item.key;
 }
 
-/** `keepsSecrets`: Terraform has the function `sensitive`, which puts back the mark that remote state drops. */
+/** What remote state drops of an attribute: the mark of a secret, and an output that is null. */
+function lossesOf(
+  { names: [type, label], call }: Item,
+  attribute: string,
+  models: readonly Model[],
+) {
+  const output = call?.module.outputs.get(attribute);
+  const isSecret = call
+    ? literalIn(output, 'sensitive') === 'true'
+    : isSecretAttribute(type, [attribute]);
+  const mayBeNull = ({ instances, graph }: Model) => {
+    const [{ value: top }] = instances.ofModule(graph.root.top);
+    return optionsOf(attributeOf(top.child(label).value, attribute)).some(({ value }) =>
+      isNull(value),
+    );
+  };
+  return {
+    isSecret: isSecret && isAmong(models[0].versions.terraform.value, { from: '0.15.0' }),
+    mayBeNull: call !== undefined && models.some(mayBeNull),
+  };
+}
+
 export function crossingsOf(
   partition: Partition,
   items: readonly Item[],
-  keepsSecrets: boolean,
+  models: readonly Model[],
 ): Crossings {
   const taken = new Set(items.map(({ key }) => key));
   const stateName = freeName('cluster', taken, name => `data.terraform_remote_state.${name}`);
@@ -152,8 +179,13 @@ export function crossingsOf(
     const prefix = type === 'module' ? label : `${type}_${label}`;
     const isRepeated = argumentOf(item, 'count') ?? argumentOf(item, 'for_each');
     const ofWhole = mentions.filter(({ steps }) => isRepeated || !attributeIn(steps));
-    for (const mention of ofWhole)
-      rewrite(mention, mention.end, read(prefix, wholeValueOf(item, ofWhole)));
+    for (const mention of ofWhole) {
+      const value = read(prefix, wholeValueOf(item, ofWhole));
+      const attribute = attributeOfInstances(mention.steps);
+      const isSecret = attribute !== undefined && lossesOf(item, attribute, models).isSecret;
+      rewrite(mention, mention.end, isSecret ? `sensitive(${value}` : value);
+      if (isSecret) edits.push(insert(mention.attribute.source, mention.steps.at(-1)!.end, ')'));
+    }
     for (const mention of mentions.filter(each => !ofWhole.includes(each))) {
       const attribute = attributeIn(mention.steps)!;
       const token = partition.tokens.get(item)!.find(({ output }) => output === attribute);
@@ -161,8 +193,9 @@ export function crossingsOf(
         rewrite(mention, mention.steps[0].end, readAnew(token, label));
         continue;
       }
-      const value = read(`${prefix}_${attribute}`, `${item.key}.${attribute}`);
-      const isSecret = keepsSecrets && isSecretAttribute(type, [attribute]);
+      const output = read(`${prefix}_${attribute}`, `${item.key}.${attribute}`);
+      const { isSecret, mayBeNull } = lossesOf(item, attribute, models);
+      const value = mayBeNull ? `try(${output}, null)` : output;
       rewrite(mention, mention.steps[0].end, isSecret ? `sensitive(${value})` : value);
     }
   }

@@ -129,3 +129,18 @@ export function only(
   });
   return pieces.join(file.blocks.length > 0 ? ended('', source) : '');
 }
+
+/** A JSON object with these of its keys alone. */
+export function withKeys(object: object, keys: ReadonlySet<string>): object {
+  return Object.fromEntries(Object.entries(object).filter(([key]) => keys.has(key)));
+}
+
+/** The declarations of these variables in a JSON file; undefined where it has none. */
+export function onlyVariables(file: ParsedFile, names: ReadonlySet<string>): string | undefined {
+  if (!file.blocks.some(({ type, labels }) => type === 'variable' && names.has(labels[0])))
+    return undefined;
+  // At each level, a list of objects may stand for one.
+  const groups = [JSON.parse(file.source.text)].flat().flatMap(each => each.variable ?? []);
+  const variable = withKeys(Object.assign({}, ...groups), names);
+  return `${JSON.stringify({ variable }, null, 2)}\n`;
+}

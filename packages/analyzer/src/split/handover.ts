@@ -1,7 +1,12 @@
+import { entryAt } from '../edits/entries';
+import { attributesLike } from '../expressions/bodyValue';
+import type { Resource } from '../graph/vertices';
+import { forcingArguments, manifestImportIds, replacingArguments } from '../knowledge/moving';
+import { isRelease } from '../knowledge/objects';
 import { isAudited } from '../knowledge/providers';
 import type { Model } from '../model';
 import { isPlainName, mayNameSecret } from '../redaction/secrets';
-import { literalIn } from '../workspace/Module';
+import { literalIn, literalOf } from '../workspace/Module';
 import { subtreeOf } from '../workspace/moduleTree';
 import { isAmong } from '../workspace/versionInUse';
 import { block, quoted } from './hclText';
@@ -79,6 +84,34 @@ function isPlainModule({ call }: Item): boolean {
   );
 }
 
+/**
+ * An import does not give back all arguments, so an update follows it, and for a release or a manifest always.
+ * That must replace nothing, and lose no value. A state that is moved needs no update.
+ */
+function isUpdateHarmless(resource: Resource, { graph }: Model): boolean {
+  const { block: own, key, module } = resource;
+  const isForced = own.attributes.some(
+    ({ name, expression }) => forcingArguments.has(name) && literalOf(expression) !== 'false',
+  );
+  const isAlwaysUpdated = isRelease(resource) || Object.hasOwn(manifestImportIds, resource.type);
+  const isWatcher = (other: Resource) =>
+    entryAt(other, 'lifecycle', 'replace_triggered_by') ??
+    (isAlwaysUpdated &&
+      (other.mode === 'data' || attributesLike(other.block, replacingArguments).length > 0));
+  // These are unknown while the release is upgraded.
+  const computed = new RegExp(`\\b${key}(\\[.*?])?\\.(id|manifest|metadata|status)\\b`);
+  const isUpgradeFelt = () =>
+    entryAt(resource, 'lifecycle', 'ignore_changes') ??
+    module.module.files.some(({ source }) => computed.test(source.text));
+  return (
+    !isForced &&
+    !(isRelease(resource) && isUpgradeFelt()) &&
+    !graph.resources.some(
+      other => other !== resource && isWatcher(other) && graph.hasPath(other, resource),
+    )
+  );
+}
+
 export function handoverOf(moved: ReadonlySet<Item>, models: readonly Model[]): Handover {
   const stateful = [...moved].filter(isStateful);
   const allHave = (from: string) =>
@@ -94,7 +127,11 @@ export function handoverOf(moved: ReadonlySet<Item>, models: readonly Model[]): 
     const managed = item.resources.filter(({ mode }) => mode === 'resource');
     const mayImport =
       isPlainModule(item) &&
-      managed.every(resource => isAudited(models[0].graph.providers.of(resource).type));
+      managed.every(
+        resource =>
+          isAudited(models[0].graph.providers.of(resource).type) &&
+          isUpdateHarmless(resource, models[0]),
+      );
     const inRuns = mayImport ? models.map(model => importsOf(managed, model)) : [undefined];
     const blocks = inRuns.every(each => each !== undefined)
       ? importBlocks(inRuns, models)

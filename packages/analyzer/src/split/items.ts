@@ -85,9 +85,13 @@ export function isWait({ attribute }: Mention): boolean {
 }
 
 /** The item that holds a resource. */
-export function itemKeyOf({ module, key }: Resource): string {
+export function itemKeyOf({ module, key, block }: Resource): string {
   const call = lineageOf(module).find(node => node.parent && !node.parent.parent)?.call;
-  return call ? `module.${call.labels[0]}` : key;
+  if (call) return `module.${call.labels[0]}`;
+  const check = module.module.files
+    .flatMap(file => (file.source === block.source ? file.blocks : []))
+    .find(({ type, start, end }) => type === 'check' && start < block.start && block.end < end);
+  return check ? `check.${check.labels[0]}` : key;
 }
 
 /** The root's items, in the order in which they are written. */

@@ -10,6 +10,7 @@ import { literalIn, literalOf } from '../workspace/Module';
 import type { ModuleNode } from '../workspace/moduleTree';
 import { subtreeOf } from '../workspace/moduleTree';
 import { unreadCallsOf } from '../workspace/unreadModules';
+import { isAmong } from '../workspace/versionInUse';
 import type { Item } from './items';
 import { isWait, itemKeyOf } from './items';
 import type { ModuleToken } from './moduleTokens';
@@ -236,12 +237,17 @@ export function partitionOf(
       );
   }
 
-  // OpenTofu, unlike Terraform, refreshes what it is about to forget.
+  // OpenTofu and the first releases of Terraform that have `removed` refresh what they are about to forget.
   const standsAlone = (provider: Item) =>
     [...reach([provider], item => dependencies.of(item, false))].every(
       item => item === provider || !moved.has(item),
     );
-  const lingering = usesOpenTofu(models)
+  const refreshes =
+    usesOpenTofu(models) ||
+    models.some(({ versions }) =>
+      isAmong(versions.terraform.value, { from: '1.7.0', before: '1.10.0' }),
+    );
+  const lingering = refreshes
     ? [...moved].filter(item => item.kind === 'provider' && standsAlone(item))
     : [];
 
@@ -249,15 +255,16 @@ export function partitionOf(
   const kept = items.filter(
     item => !moved.has(item) && (!copied.has(item) || ['variable', 'provider'].includes(item.kind)),
   );
-  const stillNeeded = reach(
-    [...kept.filter(({ kind }) => !aboutState.has(kind)), ...lingering],
-    item => dependencies.of(item, true),
-  );
   const importsMoved = ({ kind, mentions }: Item) =>
     kind === 'import' &&
     mentions.some(
       ({ key, attribute }) => attribute.name === 'to' && moved.has(dependencies.byKey.get(key)!),
     );
+  const reads = (item: Item) =>
+    item.kind === 'import' ? !importsMoved(item) : !aboutState.has(item.kind);
+  const stillNeeded = reach([...kept.filter(reads), ...lingering], item =>
+    dependencies.of(item, true),
+  );
   const gone = new Set([
     ...moved,
     ...[...copied].filter(item => !stillNeeded.has(item)),

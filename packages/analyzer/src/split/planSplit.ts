@@ -7,17 +7,18 @@ import { joinPath, nameOf, pathIn } from '../paths';
 import { execIdentityMismatch } from '../rules/execIdentityMismatch';
 import { isOverrideFile } from '../fileKinds';
 import { literalIn } from '../workspace/Module';
-import { isAmong } from '../workspace/versionInUse';
-import { backendsOf } from './backend';
+import { subtreeOf } from '../workspace/moduleTree';
+import { backendsOf, isOnHcpTerraform } from './backend';
 import { companionFiles } from './companionFiles';
 import { crossingsOf, lookupsAmong } from './crossings';
-import { only, without } from './fileTexts';
+import { only, onlyVariables, without } from './fileTexts';
 import { handoverOf, stateScript } from './handover';
 import { block, freeName, quoted } from './hclText';
 import type { Item } from './items';
 import { itemsOf } from './items';
 import type { Partition } from './partition';
 import { partitionOf, usesOpenTofu } from './partition';
+import { RelativePaths } from './relativePaths';
 import { relocationEdits } from './relocation';
 import { SplitRefusal } from './SplitRefusal';
 import { stepsOf } from './steps';
@@ -58,15 +59,33 @@ function providersThatExecIgnores(models: readonly Model[]): string[] {
 }
 
 function refuseUnwritable(items: Iterable<Item>): void {
-  for (const { key, place } of items) {
+  for (const { key, kind, place } of items) {
     const { path } = place.source;
-    if (path.endsWith('.json'))
-      throw new SplitRefusal(`\`${key}\` lies in \`${path}\`, and JSON files are not rewritten.`);
+    const name = kind === 'terraform' ? 'The `terraform` block' : `\`${key}\``;
+    // A variable is only copied.
+    if (path.endsWith('.json') && kind !== 'variable')
+      throw new SplitRefusal(
+        `${name} lies in \`${path}\`, and JSON files are not rewritten. Move it to a \`.tf\` file first.`,
+      );
     if (isOverrideFile(path))
       throw new SplitRefusal(
-        `\`${key}\` is changed by \`${path}\`. Merge that file into the others first.`,
+        `${name} is changed by \`${path}\`. Merge that file into the others first.`,
       );
   }
+}
+
+/** There, the new root's workspace has another name. */
+function refuseRenamedWorkspace(going: readonly Item[], backend: Block | undefined): void {
+  const reads = ({ mentions, call }: Item) =>
+    mentions.some(({ key }) => key === 'terraform.workspace') ||
+    (call ? subtreeOf(call) : []).some(({ module }) =>
+      module.files.some(({ source }) => source.text.includes('terraform.workspace')),
+    );
+  const reader = isOnHcpTerraform(backend) && going.find(reads);
+  if (reader)
+    throw new SplitRefusal(
+      `\`${reader.key}\` reads \`terraform.workspace\`, which would have another value in the new root. Put a variable in its place first.`,
+    );
 }
 
 /** The state names each aliased configuration, which must be declared until its resources are forgotten. */
@@ -91,7 +110,7 @@ export function planSplit(
   to: string,
   hasPath: (path: string) => boolean,
 ): SplitPlan {
-  const [{ graph, versions }] = models;
+  const [{ graph }] = models;
   const { folder, top } = graph.root;
   const items = itemsOf(graph);
   const first = partitionOf(items, models);
@@ -106,7 +125,7 @@ export function planSplit(
   const going = items.filter(item => moved.has(item) || copied.has(item));
   const settings = items.filter(({ kind }) => kind === 'terraform');
   const keys = new Set(going.map(({ key }) => key));
-  refuseUnwritable([...settings, ...items.filter(({ key }) => keys.has(key))]);
+  refuseUnwritable([...settings, ...items.filter(item => keys.has(item.key) || gone.has(item))]);
 
   const name = nameOf(to)
     .replace(/[^\w-]+/g, '-')
@@ -121,27 +140,28 @@ export function planSplit(
       models.some(each => (each.run.workspaceName ?? 'default') !== 'default') ||
       items.some(({ mentions }) => mentions.some(({ key }) => key === 'terraform.workspace')),
   });
-  const crossings = crossingsOf(
-    partition,
-    items,
-    isAmong(versions.terraform.value, { from: '0.15.0' }),
-  );
+  refuseRenamedWorkspace(going, top.module.backend);
+  const crossings = crossingsOf(partition, items, models);
   const edits = [
     ...crossings.edits,
     ...backends.edits,
+    ...new RelativePaths(going, old, models).edits(),
     ...going.flatMap(item => relocationEdits(item, old, key => keys.has(key))),
   ];
 
-  const texts = new Map<string, string | undefined>();
-  for (const file of top.module.files) {
-    const { path, text } = file.source;
-    const [rest, part] = [without(file, [...gone]), only(file, [...going, ...settings], edits)];
-    if (rest !== text) texts.set(path, rest);
-    if (part !== undefined) texts.set(pathIn(to, nameOf(path)), part);
-  }
   const variables = new Set(
     going.filter(({ kind }) => kind === 'variable').map(({ names }) => names[1]),
   );
+  const texts = new Map<string, string | undefined>();
+  for (const file of top.module.files) {
+    const { path, text } = file.source;
+    const rest = without(file, [...gone]);
+    const part = path.endsWith('.json')
+      ? onlyVariables(file, variables)
+      : only(file, [...going, ...settings], edits);
+    if (rest !== text) texts.set(path, rest);
+    if (part !== undefined) texts.set(pathIn(to, nameOf(path)), part);
+  }
   for (const [path, text] of companionFiles(models, variables, name))
     texts.set(pathIn(to, path), text);
 

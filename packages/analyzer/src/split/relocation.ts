@@ -3,11 +3,9 @@ import type { Edit } from '../edits/edit';
 import { insert, placeIn, replace, textOf } from '../edits/edit';
 import { addToBlock, removeEntries } from '../edits/layout';
 import type { Attribute, Block, Expression } from '../hcl/ast';
-import { pathArguments, pathFunctions } from '../knowledge/moving';
 import { escaped, quoted } from './hclText';
 import type { Item } from './items';
 import { attributesWithin, expressionsIn, isWait } from './items';
-import { SplitRefusal } from './SplitRefusal';
 
 /** The old root, as the new one sees it. */
 export interface OldFolder {
@@ -27,73 +25,19 @@ function isFolderOfRoot(expression: Expression): boolean {
   );
 }
 
-/** The text with which a quoted string starts. */
-function startOf(expression: Expression, { source }: Attribute): string | undefined {
-  const first = expression.kind === 'template' ? expression.parts[0] : expression;
-  const isQuoted = source.text[expression.start] === '"';
-  return isQuoted && first?.kind === 'literal' && typeof first.value === 'string'
-    ? first.value
-    : undefined;
-}
-
-function isPathArgument(attribute: Attribute, item: Item, old: OldFolder): boolean {
-  const text = startOf(attribute.expression, attribute) ?? '';
-  if (!pathArguments.has(attribute.name) || text === '') return false;
-  // A provisioner's command is given its old folder to run in.
-  if (attribute.name === 'command') return item.kind === 'provider' && /^\.\.?\//.test(text);
-  if (attribute.name === 'source') return item.kind === 'module' && /^\.\.?\//.test(text);
-  if (attribute.name === 'chart')
-    return (
-      /^\.\.?\//.test(text) ||
-      (old.has(text) &&
-        (text.includes('/') ||
-          !attributesWithin(item.place).some(({ name }) => name === 'repository')))
-    );
-  return item.kind === 'provider' || !/^(kubernetes|helm)_/.test(item.key)
-    ? !/^([/~]|\w:)/.test(text)
-    : false;
-}
-
-function pathEdits(attribute: Attribute, item: Item, old: OldFolder): Edit[] {
-  const { source } = attribute;
+/** Has `path.module` and its like name the old folder. */
+function folderEdits({ source, expression: whole }: Attribute, old: OldFolder): Edit[] {
   const edits: Edit[] = [];
-  const rebase = (expression: Expression) => {
-    const text = startOf(expression, attribute);
-    if (text === undefined || /^([/~]|\w:)/.test(text)) return;
-    const end = expression.start + 1 + (source.text.startsWith('./', expression.start + 1) ? 2 : 0);
-    edits.push(replace({ source, start: expression.start + 1, end }, `${escaped(old.path)}/`));
-  };
   const interpolated = new Set<Expression>();
   const unchanged = new Set<Expression>();
   const isAbsolute = (folder: Expression) => textOf(placeIn(source, folder)).endsWith('cwd');
-  const readFiles = new Set<Expression>();
-  if (attribute !== item.place && isPathArgument(attribute, item, old))
-    rebase(attribute.expression);
-  for (const [expression] of expressionsIn(attribute.expression)) {
+  for (const [expression] of expressionsIn(whole)) {
     if (expression.kind === 'template') expression.parts.forEach(part => interpolated.add(part));
-    if (expression.kind === 'call' && pathFunctions.test(expression.name) && expression.args[0]) {
-      rebase(expression.args[0]);
-      if (expression.name !== 'abspath')
-        for (const [inner] of expressionsIn(expression.args[0])) readFiles.add(inner);
-    }
-    if (expression.kind === 'object' && isLookup(item, 'terraform_remote_state'))
-      expression.items
-        .filter(
-          ({ key, value }) =>
-            key.kind === 'literal' &&
-            key.value === 'path' &&
-            startOf(value, attribute)?.startsWith('.'),
-        )
-        .forEach(({ value }) => rebase(value));
     // In any root, `path.module` itself is `.`.
     if (expression.kind === 'call' && expression.name === 'basename')
       unchanged.add(expression.args[0]);
     if (!isFolderOfRoot(expression) || (unchanged.has(expression) && !isAbsolute(expression)))
       continue;
-    if (/^triggers/.test(attribute.name) && !readFiles.has(expression))
-      throw new SplitRefusal(
-        `The triggers of \`${item.key}\` hold its folder's path, so a move would replace it.`,
-      );
     const place = placeIn(source, expression);
     const moved = `"\${${textOf(place)}}/${escaped(old.path)}"`;
     // `path.cwd` is absolute, and names are often made of its last part.
@@ -153,7 +97,7 @@ export function relocationEdits(
 ): Edit[] {
   const attributes = attributesWithin(item.place).filter(({ name }) => name !== 'depends_on');
   return [
-    ...attributes.flatMap(attribute => pathEdits(attribute, item, old)),
+    ...attributes.flatMap(attribute => folderEdits(attribute, old)),
     ...workingFolderEdits(item, old),
     ...waitEdits(item, isInNewRoot),
   ];

@@ -1,7 +1,7 @@
 import type { Model } from '../model';
 import { listOfNames } from '../planning/words';
 import type { Backends } from './backend';
-import { stateVariable } from './backend';
+import { isOnHcpTerraform, stateVariable } from './backend';
 import type { Handover } from './handover';
 import type { Item } from './items';
 
@@ -20,8 +20,7 @@ interface Facts {
 
 /** On HCP Terraform there are none to repeat: the new root's block names a workspace of its own. */
 function workspacesOf({ models }: Facts): string[] {
-  const { backend } = models[0].graph.root.top.module;
-  if (backend?.type === 'cloud' || backend?.labels[0] === 'remote') return [];
+  if (isOnHcpTerraform(models[0].graph.root.top.module.backend)) return [];
   const names = new Set(models.flatMap(({ run }) => run.workspaceName ?? []));
   return [...names].filter(name => name !== 'default');
 }
@@ -52,7 +51,7 @@ export function stepsOf(facts: Facts): string[] {
   const key = backends.keyGivenAtInit;
   const withTofu =
     program === 'terraform' && handover.removed.length > 0
-      ? ' With OpenTofu, add -refresh=false.'
+      ? ' With OpenTofu, or Terraform before 1.10, add -refresh=false.'
       : '';
   const unguarded = handover.removed.length === 0 ? ' An apply before it would destroy them.' : '';
   return [

@@ -70,3 +70,16 @@ it('changes nothing in a dry run, or when it refuses', async () => {
   });
   expect(filesIn(workspace.top)).toEqual(before);
 });
+
+it('takes the values of a variable file that git ignores, and has its copy ignored', async () => {
+  const workspace = new Workspace({
+    ...files,
+    '.gitignore': '/infra/terraform.tfvars\n',
+    'infra/apps.tf': `variable "space" {\n  default = "dev"\n}\n${apps.replace('= "apps"', '= var.space')}`,
+    'infra/terraform.tfvars': 'space = "prod"\n',
+  }).committed();
+  await workspace.run('split infra --to apps');
+  expect(workspace.read('apps/imports.tf')).toContain('id = "prod"');
+  expect(workspace.read('apps/terraform.tfvars')).toBe('space = "prod"\n');
+  expect(workspace.git('status', '--short', '--untracked-files')).not.toContain('tfvars');
+});

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { SplitRefusal, splitRoot, type Split } from '@kube-provider-audit/analyzer';
 import { requireGrammar } from '../audit';
@@ -18,6 +27,21 @@ interface SplitFlags extends AnalysisFlags {
   dryRun?: boolean;
 }
 
+const readByTerraform = /\.(tf|tofu|tfvars)(\.json)?$|\.tfbackend$|\.terraform\.lock\.hcl$/;
+
+function holdsVariables(path: string): boolean {
+  const isFolder = lstatSync(path).isDirectory();
+  return isFolder && readdirSync(path).some(name => /\.tfvars(\.json)?$/.test(name));
+}
+
+/** The copy of a file that git ignores may hold secrets too. */
+function ignoreCopies(ignored: ReadonlySet<string>, to: string): void {
+  const lines = [...ignored]
+    .filter(path => existsSync(join(to, path)))
+    .map(path => `/${path.replace(/[[*?\\]/g, '\\$&')}\n`);
+  if (lines.length > 0) appendFileSync(join(to, '.gitignore'), `\n${lines.join('')}`);
+}
+
 /** The nearest folder above one that is there. */
 function standingAbove(path: string): string {
   return existsSync(dirname(path)) ? dirname(path) : standingAbove(dirname(path));
@@ -31,7 +55,14 @@ export async function split(root: string, flags: SplitFlags): Promise<void> {
   // The snapshot leaves out what git ignores, such as a state file.
   if (existsSync(to) && (!statSync(to).isDirectory() || readdirSync(to).length > 0))
     throw new UsageError(`${flags.to} is not empty, so nothing was changed`);
-  const own = openTarget([root]);
+  // Terraform reads them whatever git thinks, and with their defaults the variables may name another cluster.
+  const [rootOnDisk, ignored] = [realPathOf(root), new Set<string>()];
+  const isKept = (path: string) => {
+    const isRead = holds(rootOnDisk, path) && (readByTerraform.test(path) || holdsVariables(path));
+    if (isRead) ignored.add(pathFrom(rootOnDisk, path));
+    return isRead;
+  };
+  const own = openTarget([root], isKept);
   if (own.onlyFiles) throw new UsageError(`${root} is a file: give the root module's folder`);
   const folder = join(own.top, own.folder);
   // Outside a git checkout, the snapshot must reach as far as the new folder.
@@ -62,6 +93,7 @@ export async function split(root: string, flags: SplitFlags): Promise<void> {
     return steps.forEach(warn);
   }
   await write(result, target.top);
+  ignoreCopies(ignored, to);
   return printLines([printable(`Moved ${summary} Nothing was applied. Next:`), '', ...steps]);
 }
 

@@ -26,7 +26,8 @@ interface Named {
   isFolder: boolean;
 }
 
-export function openTarget(paths: readonly string[]): Target {
+/** `isKept` is asked of each path on disk that git ignores. */
+export function openTarget(paths: readonly string[], isKept?: (path: string) => boolean): Target {
   const named = (paths.length > 0 ? paths : ['.']).map(locate);
   const common = named
     .map(({ path, isFolder }) => (isFolder ? path : dirname(path)))
@@ -37,7 +38,7 @@ export function openTarget(paths: readonly string[]): Target {
 
   // What the user names is scanned, ignored or not.
   const kept = new Set(wanted.flatMap(withFoldersAbove));
-  const snapshot = list(top, kept);
+  const snapshot = list(top, path => kept.has(path) || (isKept?.(join(top, path)) ?? false));
   const hidden = wanted.find(path => /(^|\/)\.(git|terraform|terragrunt-cache)(\/|$)/.test(path));
   if (hidden) throw new UsageError(`${hidden} lies in a tool's own folder, which is never scanned`);
 
@@ -78,12 +79,12 @@ function withFoldersAbove(path: string): string[] {
   return path === '.' ? [path] : [path, ...withFoldersAbove(posix.dirname(path))];
 }
 
-function list(top: string, kept: ReadonlySet<string>): Snapshot {
+function list(top: string, isKept: (path: string) => boolean): Snapshot {
   const ignored = new IgnoredPaths(top);
   try {
     return readFolder(top, {
       onCheckout: folder => ignored.addCheckout(folder),
-      ignore: path => ignored.has(path) && !kept.has(path),
+      ignore: path => ignored.has(path) && !isKept(path),
     });
   } catch (error) {
     throw fileError('read', top, error);
