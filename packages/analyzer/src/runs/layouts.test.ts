@@ -170,3 +170,15 @@ describe('precedence', () => {
     );
   });
 });
+
+it('gives a job that needs a variable file the one that its environment is named after', () => {
+  const job = { environment: 'shop-dev', script: ['terraform apply'] };
+  const { runs } = scan({
+    'main.tf': main,
+    'env/dev.tfvars': 'context = "dev"\nrequired = 1',
+    'env/prod.tfvars': `${pinned}\nrequired = 1`,
+    '.gitlab-ci.yml': JSON.stringify({ apply: job }),
+    'variables.tf': variable('required'),
+  });
+  expect(runs.map(({ uses }) => uses[0].cluster?.name)).toEqual(['dev']);
+});

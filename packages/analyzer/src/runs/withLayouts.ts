@@ -62,6 +62,15 @@ function leavesRoomFor(
   );
 }
 
+/** The one that has the run's name, else the only one that is a part of its name, as `dev` for `eks-dev`. */
+function layoutOf(run: Candidate, layouts: Layouts): string | undefined {
+  const names = [run.name, knownText(chosenWorkspaceOf(run))].flatMap(name => name ?? []);
+  const fitting = [...layouts.keys()].filter(layout =>
+    names.some(name => `-${name.replace(/[_ ]/g, '-')}-`.includes(`-${layout}-`)),
+  );
+  return names.find(name => layouts.has(name)) ?? (fitting.length === 1 ? fitting[0] : undefined);
+}
+
 /** A run whose variable file its caller picks stands for one run with each of the root's layouts. */
 export function withLayouts(root: Root, run: Candidate, layouts: Layouts): Candidate[] {
   const flags = [...variablesFromEnvironment(run.environment), ...run.variables];
@@ -73,7 +82,7 @@ export function withLayouts(root: Root, run: Candidate, layouts: Layouts): Candi
   const after = run.variables
     .slice(at)
     .filter(flag => !isUnknownFile(flag) || mayLieOnRunner(flag, run));
-  const own = [run.name, knownText(chosenWorkspaceOf(run))].find(name => name && layouts.has(name));
+  const own = layoutOf(run, layouts);
   return (own ? [layouts.get(own)!] : [...layouts.values()]).map(paths => ({
     ...run,
     variables: [...before, ...variableFileFlags(paths), ...after],

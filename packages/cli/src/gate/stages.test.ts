@@ -161,6 +161,11 @@ describe.each(ways)('%s', (_, filesFor) => {
 });
 
 it.each<[string, Files, Files]>([
+  [
+    'a first name for the login of production',
+    { ...main(lookup('var.name') + 'variable "name" {}'), ...job({ environment: 'production' }) },
+    job({ environment: 'production', env: { AWS_PROFILE: 'dev' } }),
+  ],
   ['a secret that gains a stage', bySecret('MAIN'), bySecret('PROD')],
   ['a secret for two stages that are not production', bySecret('DEV'), bySecret('NONPROD')],
   [

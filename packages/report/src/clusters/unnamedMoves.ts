@@ -3,6 +3,8 @@ import type { Cluster, Run, Use } from '../run';
 import { stageOf } from './stages';
 import { byWithheldName } from './withheldNames';
 
+type UseIn = readonly [Use, Run];
+
 /** Every installation of some kind calls its context so. */
 const commonContext =
   /^(default|local|admin|microk8s|k3s|kubernetes(-admin(@.*)?)?|admin@.*local)$/;
@@ -44,12 +46,16 @@ function byFile(before: Use, now: Use): [Cluster, Cluster] | undefined {
 }
 
 function byState(
-  before: Use,
-  now: Use,
+  [before, { reads: read }]: UseIn,
+  [now, { reads }]: UseIn,
   isRenamed: (state: string) => boolean,
 ): [Cluster, Cluster] | undefined {
   const [from, to] = [before.through, now.through];
   if (!from || !to || (hasOwnName(before) && hasOwnName(now))) return undefined;
+  // An output that is passed on leads further back once its name is lost.
+  const isFollowedFurther = hasOwnName(before) !== hasOwnName(now) && `${read}` === `${reads}`;
+  if (isFollowedFurther && !(reads.includes(from.state) && reads.includes(to.state)))
+    return undefined;
   const isSameState = from.state === to.state || isRenamed(from.state);
   const [old, fresh] = [from, to].map(({ output }) => tellingSteps(output, commonInOutputs).join());
   if (isSameState && (old === fresh || old === '' || fresh === '')) return undefined;
@@ -74,8 +80,6 @@ function ofStage(name: string): Cluster {
   return { kind: 'stage', name, scope: {} };
 }
 
-type UseIn = readonly [Use, Run];
-
 /** A CI system keeps its secrets by environment, so that one's name counts where no other does. */
 function stagesOf([use, { environment = '' }]: UseIn): string[] {
   return use.stages ?? (hasOwnName(use) ? [] : [stageOf(environment) ?? []].flat());
@@ -88,7 +92,10 @@ function bySecret(before: UseIn, now: UseIn): [Cluster, Cluster] | undefined {
   const lost = old.filter(stage => !fresh.includes(stage));
   const gained = fresh.filter(stage => !old.includes(stage));
   const [from, to] = [lost, gained].map(all => all.find(each => each === 'production') ?? all[0]);
-  return from && to && [from, to].includes('production') ? [ofStage(from), ofStage(to)] : undefined;
+  // What is first named for another stage may have served production all along.
+  const counts =
+    to === 'production' || (from === 'production' && !!before[0].stages === !!now[0].stages);
+  return from && to && counts ? [ofStage(from), ofStage(to)] : undefined;
 }
 
 /** A name, an address, a path and a state cannot be compared, unless just one of two speaks of production. */
@@ -108,7 +115,7 @@ export function unnamedMove(
 ): { from: Cluster; to: Cluster } | undefined {
   const [[before], [now]] = [earlier, later];
   const [from, to] =
-    byState(before, now, isRenamed) ??
+    byState(earlier, later, isRenamed) ??
     byFile(before, now) ??
     byWithheldName(before, now) ??
     byStage(before, now) ??
