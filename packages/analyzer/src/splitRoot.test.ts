@@ -282,6 +282,22 @@ describe('the handover', () => {
       'kubernetes_secret_v1.a',
     ],
     [
+      'a name that is sensitive',
+      variable('a', 'default = "marmot"\nsensitive = true') + named('var.a'),
+      'kubernetes_namespace_v1.apps',
+    ],
+    [
+      'a key that may hold a secret',
+      plain +
+        object(
+          'resource "kubernetes_secret_v1" "a"',
+          '"a"',
+          '',
+          'for_each = toset(["bob:marmot"])',
+        ),
+      'kubernetes_secret_v1.a',
+    ],
+    [
       'a type with no import',
       plain + object('resource "kubernetes_labels" "a"', '"a"'),
       'kubernetes_labels.a',

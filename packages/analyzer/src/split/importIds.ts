@@ -1,4 +1,4 @@
-import { stringOf } from '../expressions/inspect';
+import { isSensitive, stringOf } from '../expressions/inspect';
 import { soleAt } from '../expressions/soleAt';
 import { partsOf } from '../expressions/text';
 import type { Option, Single } from '../expressions/value';
@@ -11,14 +11,21 @@ import { isRelease } from '../knowledge/objects';
 import { maxInstances } from '../limits';
 import type { Model } from '../model';
 import type { KubernetesObject } from '../objects/objects';
+import { looksLikeSecret } from '../redaction/secrets';
 import type { ModuleNode } from '../workspace/moduleTree';
 import { escaped, quoted } from './hclText';
 
 /** Instance addresses, each with its import id as the text between a string's quotes. */
 export type Imports = Map<string, string>;
 
-/** Undefined unless it is made of constants and of the root's own variables. */
+/** Import blocks are committed and shown unmasked. A key can be a whole manifest, or a URL with a password. */
+function isShowable(key: string | number | undefined): boolean {
+  return typeof key !== 'string' || (/^[\w./ -]*$/.test(key) && !looksLikeSecret(key));
+}
+
+/** Undefined unless it is made of constants and of the root's own variables, and of no secret. */
 function written(value: Single | undefined): string | undefined {
+  if (value && isSensitive(value)) return undefined;
   const parts = (value && partsOf(value))?.map(part => {
     if (typeof part === 'string') return escaped(part);
     return /^var\.[\w-]+$/.test(part.id) ? `\${${part.id}}` : undefined;
@@ -52,7 +59,7 @@ function certain<Instance extends { key?: string | number }>(
 ): [string, Instance][] | undefined {
   const isRepeated = attributes.some(({ name }) => name === 'count' || name === 'for_each');
   const isCertain = ({ value, given }: Option<Instance>) =>
-    given.size === 0 && (!isRepeated || value.key !== undefined);
+    given.size === 0 && (!isRepeated || value.key !== undefined) && isShowable(value.key);
   if (options.length >= maxInstances || !options.every(isCertain)) return undefined;
   return options.map(({ value }) => {
     const key = typeof value.key === 'string' ? quoted(value.key) : value.key;
