@@ -1262,7 +1262,7 @@ components:
         - file
         - text
     Run:
-      description: One way in which a root is really applied.
+      description: One way in which a root is really applied. `jobs`, `partialState` and a use's `stages` and `otherUsers` serve to find moves, and Backstage's routes leave them out.
       type: object
       properties:
         root:

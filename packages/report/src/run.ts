@@ -57,7 +57,12 @@ export interface Use {
   unused?: boolean;
 }
 
-/** One way in which a root is really applied. @public */
+/**
+ * One way in which a root is really applied. `jobs`, `partialState` and a use's `stages` and `otherUsers`
+ * serve to find moves, and Backstage's routes leave them out.
+ *
+ * @public
+ */
 export interface Run {
   root: string;
   environment?: string;

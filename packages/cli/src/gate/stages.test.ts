@@ -163,7 +163,7 @@ describe.each(ways)('%s', (_, filesFor) => {
 it.each<[string, Files, Files]>([
   [
     'a first name for the login of production',
-    { ...main(lookup('var.name') + 'variable "name" {}'), ...job({ environment: 'production' }) },
+    { ...main(`${lookup('var.name')}variable "name" {}`), ...job({ environment: 'production' }) },
     job({ environment: 'production', env: { AWS_PROFILE: 'dev' } }),
   ],
   ['a secret that gains a stage', bySecret('MAIN'), bySecret('PROD')],

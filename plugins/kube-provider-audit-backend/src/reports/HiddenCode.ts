@@ -130,7 +130,9 @@ export class HiddenCode {
     for (const use of run.uses) {
       const writes = await this.#without(slug, root, use.writes);
       const isHidden = await this.hidesAny(slug, root, use.origins);
-      uses.push({ ...(isHidden ? unnamedUse(use) : use), writes });
+      // What serves only to find moves has no location by which to withhold it.
+      const { otherUsers: _, stages: __, ...shown } = isHidden ? unnamedUse(use) : use;
+      uses.push({ ...shown, writes });
     }
     const outputs: NonNullable<StoredRun['outputs']> = {};
     for (const [name, output] of Object.entries(run.outputs ?? {})) {
@@ -138,7 +140,8 @@ export class HiddenCode {
     }
     const lines = run.evidence.map(location => ({ location }));
     const evidence = (await this.#without(slug, root, lines)).map(({ location }) => location);
-    const shown = { ...run, evidence, uses, outputs: run.outputs && outputs };
+    const { jobs: _, partialState: __, ...rest } = run;
+    const shown = { ...rest, evidence, uses, outputs: run.outputs && outputs };
     return unseen.size > 0 ? withoutNames(shown, unseen) : shown;
   }
 

@@ -41,6 +41,8 @@ describe.each(everyEngine)("a hidden entity's code on %s", engine => {
         call(`git::${github.origin}/acme/names.git`),
       ),
       'app/own/main.tf': rootWith(pinned('"open"'), call('../../vault/names')),
+      'vault/secret/main.tf': `data "aws_ssm_parameter" "a" {\n  name = "/prod/host"\n}\n${giving('${data.aws_ssm_parameter.a.value}')}`,
+      'app/secret/main.tf': rootWith('host = module.m.name', call('../../vault/secret')),
       'vault/context/main.tf': giving('marker-wording'),
       // The finding's message is that of `dev`, so only its wording for `prod` has the name.
       'app/stages/main.tf': rootWith(
@@ -114,6 +116,13 @@ describe.each(everyEngine)("a hidden entity's code on %s", engine => {
       expect(JSON.stringify(withheld)).not.toContain('marker');
     },
   );
+
+  it('gives no caller what only serves to find moves', async () => {
+    const { report } = await audit.as(callers.outsider).getAudit('app');
+    const { uses } = report!.runs.find(({ root }) => root === 'app/secret')!;
+    expect(uses).toMatchObject([{ provider: 'provider.kubernetes' }]);
+    expect(JSON.stringify(uses)).not.toMatch(/production|otherUsers/);
+  });
 
   it('withholds nothing of a root that calls it and takes no name from it', async () => {
     const { report } = await audit.as(callers.outsider).getAudit('app');
