@@ -54,6 +54,29 @@ describe('with findings', () => {
     expect(briefly(log, handed, findings)).toEqual([`high ambient-connection ${east}`]);
   });
 
+  it('is not certain where another root has the address, unless the log names the folder', () => {
+    const both = [aProvider({ root: 'prod' }), aProvider({ root: 'dev', verdict: 'ambient' })];
+    const faults = [aFinding('unknown-connection', { root: 'prod' })];
+    const log = logOf(refused, 'kubernetes_namespace.apps');
+    expect(explained(log, both, faults)[0].confidence).toBe('medium');
+    expect(explained(`$ cd prod\n${log}`, both, faults)[0].confidence).toBe('high');
+  });
+
+  it.each([
+    [['shop', 'web'], 'high'],
+    [['${var.name}'], 'high'],
+    [['shop'], 'low'],
+  ])('trusts a missing order for %j, where `web` is not found: %s', (errorNames, confidence) => {
+    const log = logOf('namespaces "web" not found', 'kubernetes_namespace.apps');
+    const found = explained(log, [aProvider()], [aFinding('missing-dependency', { errorNames })]);
+    expect(found.find(({ finding }) => finding)!.confidence).toBe(confidence);
+  });
+
+  it('does not take a proxy on localhost for a provider without a host', () => {
+    const log = logOf(`Get "https://a.example.com/api": proxyconnect tcp: ${refused}`);
+    expect(readLog(log).map(({ kind }) => kind)).toEqual(['unreachable']);
+  });
+
   it('has little faith in a report that lacks the resource', () => {
     const found = explained(logOf(refused, 'kubernetes_job.other'), providers, findings);
     expect(new Set(found.map(({ confidence }) => confidence))).toEqual(new Set(['low']));

@@ -59,6 +59,10 @@ function explainOne(symptom: Symptom, suspects: readonly Suspect[]): Explanation
   ];
   const fromFindings: Explanation[] = [];
   const fromConnections: Explanation[] = [];
+  // What the log alone says for each root that has an answer, whatever that answer is worth.
+  const evidenceFor = new Map<string, number>();
+  const note = ({ root }: Suspect, worth: number) =>
+    evidenceFor.set(root, Math.max(worth, evidenceFor.get(root) ?? -Infinity));
 
   for (const [suspect, located] of inLoggedRun(symptom, locate(symptom, suspects))) {
     const { finding, provider } = suspect;
@@ -85,6 +89,7 @@ function explainOne(symptom: Symptom, suspects: readonly Suspect[]): Explanation
         rank +
         (named || quoted ? points.name : 0) +
         (trust === 'low' ? points.seldom : 0);
+      note(suspect, evidence + (named || quoted ? points.name : 0));
       fromFindings.push({
         symptom,
         ...rated(score, trust),
@@ -101,6 +106,7 @@ function explainOne(symptom: Symptom, suspects: readonly Suspect[]): Explanation
       const prone = cause.verdicts?.includes(provider.verdict);
       const score = evidence + (prone ? points.verdict : 0) + (named ? 2 * points.name : 0);
       const most = symptom.run?.fromCommand ? 'low' : 'high';
+      note(suspect, evidence + (named ? points.name : 0));
       fromConnections.push({
         symptom,
         ...rated(score, most),
@@ -113,7 +119,7 @@ function explainOne(symptom: Symptom, suspects: readonly Suspect[]): Explanation
 
   const explained = new Set(fromFindings.map(({ provider }) => provider));
   const toBeat = fromFindings.reduce((top, { score }) => Math.max(top, score), -Infinity);
-  return withOneCause([
+  return withOneCause(evidenceFor, [
     ...fromFindings,
     ...fromConnections.filter(({ provider, score }) => !explained.has(provider) && score > toBeat),
   ]);
@@ -123,11 +129,16 @@ function isInUse({ users, mayBeUsedBy }: Provider): boolean {
   return users > 0 || mayBeUsedBy !== undefined;
 }
 
-/** An error has one cause, so an answer is certain only if it is ahead of those in every other root. */
-function withOneCause(answers: Explanation[]): Explanation[] {
-  const rootOf = ({ finding, provider }: Explanation) => (finding ?? provider)?.root;
+/** An error has one cause, so an answer is certain only if the log puts its root ahead of every other. */
+function withOneCause(
+  evidenceFor: ReadonlyMap<string, number>,
+  answers: Explanation[],
+): Explanation[] {
   const [first] = answers.sort((a, b) => b.score - a.score);
-  const isTied = answers.some(each => each.score === first.score && rootOf(each) !== rootOf(first));
+  const own = (first?.finding ?? first?.provider)?.root ?? '';
+  const isTied = [...evidenceFor].some(
+    ([root, worth]) => root !== own && worth >= evidenceFor.get(own)!,
+  );
   return answers.map(answer =>
     answer.confidence === 'high' && (isTied || answer.score < first.score)
       ? { ...answer, confidence: 'medium' }

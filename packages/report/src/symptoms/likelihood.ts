@@ -39,6 +39,7 @@ export function likelihoodOf(
   // The apply fails for what the plan did.
   const bites = !phase || kind === 'already-exists' || phasesOf[rule as RuleId]?.includes(phase);
   if (bites === false) return 'low';
+  if (isAboutAnother(symptom, finding)) return 'low';
   if (kind === 'no-reason-given') return 'medium';
   if (rule === 'expiring-token' && kind === 'unauthorized')
     return minutes >= minutesToExpire ? 'high' : 'medium';
@@ -48,6 +49,16 @@ export function likelihoodOf(
   if (rule === 'missing-dependency' && kind === 'already-exists' && !symptoms) return undefined;
   if (symptoms || causes[kind].rules.includes(rule as RuleId)) return 'high';
   return finding.wrongCluster && dialsOwnCluster(symptom, suspect) === false ? 'high' : 'low';
+}
+
+/** The error names an object that is missing, and the finding surely is about others. */
+function isAboutAnother({ kind, name }: Symptom, finding: Finding): boolean {
+  const { rule, errorNames = [], wordedFor } = finding;
+  const isMissing = kind === 'namespace-not-found' || kind === 'object-not-found';
+  if (rule !== 'missing-dependency' || !isMissing || !name || wordedFor) return false;
+  return (
+    errorNames.length > 0 && errorNames.every(each => /^[\w.:-]+$/.test(each) && each !== name)
+  );
 }
 
 function warnsOfMissingFile({ provider }: Suspect): boolean {

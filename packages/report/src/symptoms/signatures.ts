@@ -22,7 +22,7 @@ export const signatures: readonly Signature[] = [
   {
     kind: 'localhost-refused',
     pattern:
-      /dial tcp (?:127\.0\.0\.1|\[::1\]|localhost):80\b|"?https?:\/\/localhost\/(?:apis?|version)\b/g,
+      /(?<!proxyconnect tcp: )dial tcp (?:127\.0\.0\.1|\[::1\]|localhost):80\b|"?https?:\/\/localhost\/(?:apis?|version)\b/g,
     generic: true,
   },
   // What people type into a search box, rather than paste.

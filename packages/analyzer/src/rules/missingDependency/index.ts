@@ -21,15 +21,20 @@ export const missingDependency: Rule = {
     const byName = [...model.unorderedReferences()].map(([resource, all]) => {
       const strictFirst = [...all].sort((a, b) => Number(isLenient(a)) - Number(isLenient(b)));
       const byMaker = groupBy(strictFirst, ({ maker }) => maker.instance.resource);
-      return draft(
-        resource,
-        [...byMaker.keys()],
-        [...byMaker.values()].map(([first]) => first),
-      );
+      const firsts = [...byMaker.values()].map(([first]) => first);
+      return { ...draft(resource, [...byMaker.keys()], firsts), errorNames: namesIn(strictFirst) };
     });
     return [...byName, ...racesForAwsAuth(model)];
   },
 };
+
+const maxNames = 10;
+
+/** An error about another name is not this finding's, so a list that is cut short says so. */
+function namesIn(found: readonly UnorderedReference[]): string[] {
+  const names = [...new Set(found.map(({ reference }) => plainTextOf(reference.name)))];
+  return names.length > maxNames ? [...names.slice(0, maxNames), '…'] : names;
+}
 
 function isLenient({ reference }: UnorderedReference): boolean {
   return !reference.isRequired;
@@ -69,7 +74,6 @@ function draft(resource: Resource, makers: Resource[], found: UnorderedReference
     provider: user.connection.configuration.address,
     severity: reference.isRequired ? 'warning' : 'info',
     sharedCause: makers[0].address,
-    errorNames: shown.map(each => plainTextOf(each.reference.name)),
     message: `\`${resource.address}\` names ${named.join(', ').replace(/, (?=the [^,]*$)/, ' and ')}, which ${list} ${makers.length > 1 ? 'create' : 'creates'} in this state, but nothing makes it wait. ${consequenceOf(found)}`,
     trace: [
       stepAt(resource, `names it in \`${reference.path.join('.')}\``, place),
