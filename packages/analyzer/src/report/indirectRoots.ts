@@ -3,6 +3,7 @@ import { withBudget } from '../expressions/budget';
 import { isConfigurationFile, isHclFile, mayBeRead, unitFileName } from '../fileKinds';
 import type { SourceFile } from '../hcl/SourceFile';
 import { maxSteps } from '../limits';
+import { oncePer } from '../oncePer';
 import type { RootFolder } from '../workspace/findRoots';
 import { isWorthAuditing, loadRoot } from '../workspace/loadRoot';
 import type { Loaded, Package } from '../workspace/Package';
@@ -105,18 +106,19 @@ export function rootsReadingOutputs(keepers: ReadonlySet<string>, scan: Scan): s
       scan,
       among,
     );
-  let readers: Set<string> | undefined;
+  const readersIn = oncePer((among: readonly RootFolder[]) =>
+    touchedBy(text => readsState.test(text), among),
+  );
   for (let last = [...keepers]; last.length > 0 && all.some(each => !reached.has(each.folder));) {
     const names = last
       .flatMap(folder => otherStates.offeredBy(folder))
       .flatMap(({ outputs }) => [...outputs.keys()].map(name => name.split('.')[0]));
     if (names.length === 0) break;
-    readers ??= touchedBy(text => readsState.test(text), all);
     const open = all.filter(({ folder }) => !reached.has(folder));
     const distinct = [...new Set(names)];
     const naming = touchedBy(
       text => distinct.some(name => text.includes(name)),
-      open.filter(({ folder }) => readers!.has(folder)),
+      open.filter(({ folder }) => readersIn(all).has(folder)),
     );
     last = open
       .filter(root => naming.has(root.folder) || runs.runsOf(root).some(run => run.dependsOn))

@@ -92,9 +92,13 @@ describe('a job that runs other code than was scanned', () => {
     including(`{ component: '$CI_SERVER_FQDN/$CI_PROJECT_PATH/terraform@${version}' }`);
   const ownProject = (ref: string) =>
     including(`{ project: $CI_PROJECT_PATH, ref: ${ref}, file: templates/terraform.yml }`);
+  const mayBeItself = (path: string, text: string) => ({
+    [path]: text,
+    'ci/all.yml': `a:\n  script: ${applyTo('prod')}`,
+  });
   const pinned = (alias: string, ref: string) => ({
     'azure-pipelines.yml': `resources:
-  repositories: [{ repository: ${alias}, type: git, name: shop, ref: '${ref}' }]
+  repositories: [{ repository: '${alias}', type: git, name: shop, ref: '${ref}' }]
 steps:
 - checkout: ${alias}
 - script: test -f $(Agent.BuildDirectory)/s/infra/main.tf && ${apply}`,
@@ -141,7 +145,21 @@ steps:
     ['its own component at its own commit', ownComponent('$CI_COMMIT_SHA'), 'prod'],
     ['its own component at a release', ownComponent('1.0.0'), '?'],
     ['its own file as that of a project', ownProject('main'), 'prod'],
-    ['its own file on another branch', ownProject('stable'), '?'],
+    ['its own file on another branch', ownProject('stable'), 'unverified'],
+    [
+      'a file of a project that may be itself',
+      mayBeItself('.gitlab-ci.yml', 'include: [{ project: acme/shop, file: ci/all.yml }]'),
+      'unverified',
+    ],
+    [
+      'a template of a repository that may be itself',
+      mayBeItself(
+        'azure-pipelines.yml',
+        'resources: { repositories: [{ repository: code, name: shop }] }\nsteps:\n- template: ci/all.yml@code',
+      ),
+      'unverified',
+    ],
+    ['Azure at a tag that the step names', pinned('git://acme/shop@refs/tags/v1', 'main'), '?'],
     ['Azure at a tag', pinned('self', 'refs/tags/v1'), '?'],
     ['Azure at the ref of the run', pinned('self', '$(Build.SourceBranch)'), 'committed'],
     ['Azure at a tag, by another name', pinned('code', 'refs/tags/v1'), '?'],

@@ -2,6 +2,7 @@
 export function optionIn(args: readonly string[], names: readonly string[]): string | undefined {
   for (let at = args.length - 1; at >= 0; at--) {
     const arg = args[at];
+    if (arg[0] !== '-') continue;
     for (const name of names) {
       if (arg === name) return args[at + 1] ?? '';
       if (arg[name.length] === '=' && arg.startsWith(name)) return arg.slice(name.length + 1);

@@ -102,6 +102,7 @@ export class Templates {
     const within = alias === undefined ? frame.file.package : this.repositoryOf(alias);
     if (!within || isUnknown(reference)) {
       reading.lacks(name, wordsOf(at(call, 'parameters')), place);
+      if (!within) reading.mayBeOwn(name, place);
       return undefined;
     }
     const from = (folder: string) => resolve(folder, `./${name.replaceAll('\\', '/')}`) ?? name;

@@ -56,7 +56,10 @@ export function checkOut(
     const path = stringOf(at(step, 'path')) ?? (isAlone ? 's' : `s/${name}`);
     const mayBeOwn = !checkouts.has('self') && isThisRepository(path, wordsOf(steps), repository);
     const found = templates.repositoryOf(alias) ?? (mayBeOwn ? repository : undefined);
-    const otherRef = found === repository ? otherRefOf(alias, templates, variables) : undefined;
+    const inline = textOf(/^git:.*@(.+)/.exec(alias)?.[1] ?? '');
+    const named = isScannedRef(variables.expand(inline)) ? undefined : step.place;
+    const otherRef =
+      found === repository ? (named ?? otherRefOf(alias, templates, variables)) : undefined;
     if (found) job.mount(`${agentFolder}/${path}`, found, '.', otherRef);
     if (isAlone) start = `${agentFolder}/${path}`;
     taken.add(name);

@@ -154,6 +154,7 @@ export class Configuration {
         (!ref || text(ref) !== undefined) &&
         this.reading.other(`gitlab.com/${project}.git`, text(ref));
     if (within) return itemsOf(at(entry, 'file')).map(file => open(within, text(file) ?? '*'));
+    for (const file of itemsOf(at(entry, 'file'))) this.reading.mayBeOwn(text(file) ?? '*', place);
 
     const builtIn = component
       ? componentJob(component, inputs, place)

@@ -177,6 +177,13 @@ export class Reading {
     else if (around || !this.mentions.isChore(name)) this.passedOver.add(name);
   }
 
+  /** No file says what this repository is called, so one that is out of reach and has this file may be itself. */
+  mayBeOwn(path: string, place: Place): void {
+    const own = this.repository.textIfAny(path[0] === '/' ? path.slice(1) : path);
+    if (own && own !== place.source && this.mentions.mayRunTerraform(own.text))
+      this.doubt(outOfReach(path, place), own.text);
+  }
+
   /** `scenario` stands for one way to start the pipeline. */
   add(runs: readonly SeenRun[], scenario?: object): void {
     this.runs.add(runs, scenario);
