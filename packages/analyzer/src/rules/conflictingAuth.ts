@@ -1,15 +1,17 @@
 import { areAllSet } from '../connections/variants';
 import { removeEntries } from '../edits/layout';
 import { emptyCertificateIn } from '../lookups/aksCredentials';
+import { signsInAsAnother } from './execIdentityMismatch';
 import type { Rule } from './rule';
 import { atProvider, eachConnection } from './rule';
 import { providerPatch } from './shared/patches';
 
 const patch = providerPatch(({ connection, model, argument }) => {
   const { commands } = model.runner;
-  // Where `exec` can be off, or cannot run, the other credential is the only one.
+  // Where `exec` can be off, cannot run or has another identity, only the other credential is known to work.
   const canRelyOnExec =
     argument('exec')?.block?.type !== 'dynamic' &&
+    !signsInAsAnother(connection, model) &&
     connection.variants.every(({ set }) => set.exec) &&
     connection.execs.every(({ program = '' }) => commands?.has(program) ?? true);
   const names = ['token', 'client_certificate', 'client_key'];

@@ -59,6 +59,10 @@ command = "aws"
 }
 }
 `),
+    "an exec that lacks the role of the cloud's provider":
+      provider('assume_role {\nrole_arn = "arn:aws:iam::111122223333:role/deployer"\n}', 'aws') +
+      eksLookup +
+      block(`\nhost = data.aws_eks_cluster.main.endpoint\ntoken = var.token\n${plugin}`),
     'a command that the runner lacks': onRunner(
       'hcp-terraform',
       block(`\n${host}token = var.token\n${plugin}`),

@@ -10,11 +10,11 @@ const spokenByAll = 'client.authentication.k8s.io/v1beta1';
 
 const patch: RulePatch = {
   suitsAnyEnvironment: true,
-  ...providerPatch(({ connection }) =>
+  ...providerPatch(({ connection, model }) =>
     connection.certain
       .flatMap(({ set }) => valuesAt(set.exec, ['api_version']))
       .filter(({ value }) => stringOf(value) !== spokenByAll)
-      .map(({ value }) => rewriteConstant(value, spokenByAll)),
+      .map(({ value }) => rewriteConstant(value, spokenByAll, model)),
   ),
 };
 

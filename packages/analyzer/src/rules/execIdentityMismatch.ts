@@ -68,6 +68,12 @@ const patch = providerPatch(subject => {
   ];
 });
 
+/** Whether `exec`, were it in use, would sign in as another than the cloud's provider does. */
+export function signsInAsAnother(connection: Connection, model: Model): boolean {
+  const cloud = cloudOf(connection, model);
+  return cloud !== undefined && connection.execs.some(exec => mismatchOf(exec, cloud));
+}
+
 export const execIdentityMismatch: Rule = {
   id: 'exec-identity-mismatch',
   severity: 'warning',

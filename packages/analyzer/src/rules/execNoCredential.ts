@@ -20,7 +20,7 @@ function notAPlugin(exec: Exec): NotAPlugin | undefined {
   );
 }
 
-const patch = providerPatch(({ connection, argument }) => {
+const patch = providerPatch(({ model, connection, argument }) => {
   const [exec, ...others] = connection.execs;
   const { mend } = notAPlugin(exec) ?? {};
   const args = argument('exec', 'args')?.value;
@@ -29,7 +29,7 @@ const patch = providerPatch(({ connection, argument }) => {
   if (!mend || !args || others.length > 0 || isAboutFile) return [];
   const replaced = exec.args
     .filter(arg => Object.hasOwn(mend.replace, stringOf(arg) ?? ''))
-    .map(arg => rewriteConstant(arg, mend.replace[stringOf(arg)!]));
+    .map(arg => rewriteConstant(arg, mend.replace[stringOf(arg)!], model));
   const added = mend.add && !flagOf(exec, mend.add[0]) ? [mend.add] : [];
   return [
     allOf(

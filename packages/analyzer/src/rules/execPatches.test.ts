@@ -89,6 +89,14 @@ locals {
     },
   },
   leaves: {
+    'a version whose change would replace a resource': `${withExec('    command = "aws"\n', '    api_version = local.api\n')}
+locals {
+  api = ${alpha}
+}
+resource "null_resource" "login" {
+  triggers = { kubeconfig = "apiVersion: \${local.api}" }
+}
+`,
     'a version that is put together': withExec(
       '    command = "aws"\n',
       '    api_version = join("/", ["client.authentication.k8s.io", "v1alpha1"])\n',

@@ -17,7 +17,7 @@ const patch: RulePatch = {
       .filter(cluster => cluster.resource === resource)
       .flatMap(cluster => badValuesIn(cluster, model.versions))
       .map(({ entry, value }) => {
-        const edits = rewriteConstant(value, entry.storedAs);
+        const edits = rewriteConstant(value, entry.storedAs, model);
         const isInCluster = edits.every(
           ({ source, start }) =>
             source === block.source && start > block.start && start < block.end,

@@ -2,10 +2,13 @@ import type { Connection } from '../../connections/connection';
 import type { Edit } from '../../edits/edit';
 import { indentAt, replace, textOf } from '../../edits/edit';
 import type { Written } from '../../edits/entries';
-import { entriesIn, entryAt, isPortable, isRepeated } from '../../edits/entries';
+import { entriesAt, entriesIn, entryAt, isPortable, isRepeated } from '../../edits/entries';
 import type { Pair } from '../../edits/holders';
 import { addLines, isNative } from '../../edits/holders';
 import { assignments, removeEntries, replaceEntry } from '../../edits/layout';
+import { valuesAt } from '../../expressions/bodyValue';
+import { isBlank } from '../../expressions/value';
+import { valuesOfBlock } from '../../graph/valuesOfBlock';
 import type { Resource } from '../../graph/vertices';
 import type { ClusterConnection } from '../../knowledge/clusterConnections';
 import { clusterConnections } from '../../knowledge/clusterConnections';
@@ -53,12 +56,43 @@ function referencesTo(cluster: Resource, { configuration }: Connection, model: M
   };
 }
 
-/** `aws` must sign for the region of the cluster, which the runner's own settings need not give. */
-function regionOf(cluster: Resource, { configuration }: Connection, { graph }: Model): Written[] {
-  const cloud = graph.providers.of(cluster);
-  const region =
-    cloud.module === configuration.module ? entryAt(cloud, 'region')?.value : undefined;
-  return clusterTypeOf(cluster.type)?.inProviderRegion && isPortable(region) ? [region] : [];
+/** The settings of the cloud's provider that `aws` takes as flags. */
+const awsFlags = [
+  ['--region', 'region'],
+  ['--profile', 'profile'],
+  ['--role-arn', 'assume_role', 'role_arn'],
+];
+/** No flag gives the identity that these do. */
+const otherIdentities = [
+  ['access_key'],
+  ['assume_role', 'external_id'],
+  ['assume_role_with_web_identity'],
+  ['impersonate_service_account'],
+];
+
+/** `exec` must sign for the cluster's region and as its maker, which the runner's own settings need not give. */
+function flagsOf(
+  cluster: Resource,
+  { configuration }: Connection,
+  model: Model,
+): (readonly [flag: string, value: Written])[] | undefined {
+  const cloud = model.graph.providers.of(cluster);
+  if (otherIdentities.some(path => entriesAt(cloud, path).length > 0)) return undefined;
+  const flags: [string, Written][] = [];
+  for (const [flag, ...path] of clusterTypeOf(cluster.type)?.inProviderRegion ? awsFlags : []) {
+    const given = valuesOfBlock(cloud, model).flatMap(each => valuesAt(each, path));
+    if (given.every(({ value }) => isBlank(value))) continue;
+    const value = entryAt(cloud, ...path)?.value;
+    // An empty setting is none, but an empty flag is an error.
+    const isSure =
+      flag === '--region' ||
+      (entryAt(cloud, path[0])?.block?.type !== 'dynamic' &&
+        given.every(each => each.given.size === 0));
+    if (cloud.module === configuration.module && isSure && isPortable(value))
+      flags.push([flag, value]);
+    else if (flag !== '--region') return undefined;
+  }
+  return flags;
 }
 
 function writeLines(lines: readonly string[], connection: Connection, model: Model): Edit[] {
@@ -102,10 +136,15 @@ function connect(
   ]);
   if (connection.does('loadsKubeconfigUnasked')) pairs.push(['load_config_file', 'false']);
   const lines = assignments(pairs);
-  const quotes = way.exec ? regionOf(cluster, connection, model) : [];
+  const flags = way.exec ? flagsOf(cluster, connection, model) : [];
+  if (!flags) return [];
+  const quotes = flags.map(([, value]) => value);
   if (way.exec) {
     const { command, args = [] } = way.exec;
-    const words = [...args.map(fill), ...quotes.flatMap(region => ['"--region"', textOf(region)])];
+    const words = [
+      ...args.map(fill),
+      ...flags.flatMap(([flag, value]) => [`"${flag}"`, textOf(value)]),
+    ];
     const fields: Pair[] = [
       ['api_version', '"client.authentication.k8s.io/v1beta1"'],
       ['command', `"${command}"`],

@@ -5,6 +5,7 @@ import type { Value } from '../../expressions/value';
 import { attributesIn } from '../../graph/ResourceInstance';
 import type { Resource } from '../../graph/vertices';
 import { clusterTypeOf } from '../../knowledge/clusters';
+import { isRelease } from '../../knowledge/objects';
 import type { Model } from '../../model';
 import { fetchesKubeconfig } from '../../provisioners/provisioners';
 
@@ -50,13 +51,33 @@ function clustersWrittenBy({ generated }: Connection, model: Model): Resource[] 
   return named.length > 0 ? named : clustersBehind(scripts.map(({ script }) => script));
 }
 
+/** An object that holds a cluster's address or credentials may well register it with another, as with Argo CD. */
+function registers(caller: Resource, cluster: Resource, { instances }: Model): boolean {
+  return (
+    !isRelease(caller) &&
+    instances
+      .of(caller)
+      .flatMap(({ value }) => attributesIn(deepFrom(value.body)))
+      .some(
+        ({ instance, lead }) =>
+          instance.resource === cluster &&
+          /endpoint|host|cert|config|auth/.test(lead.origin.path[0]),
+      )
+  );
+}
+
 /** The state may make one cluster and write to another, so every user must wait for the one that it makes. */
-function clustersAwaitedBy({ callers, variants }: Connection, model: Model): Resource[] {
+function clustersAwaitedBy(
+  { callers, variants, configuration }: Connection,
+  model: Model,
+): Resource[] {
   const made = [...model.graph.clusters].filter(({ mode }) => mode === 'resource');
   const isSelected = [...variants, { kubeconfig: { isDefault: true } }].some(
     variant => selectionsFor(variant, model).length > 0,
   );
   if (made.length !== 1 || isSelected || callers.length === 0) return [];
+  // An alias is there to tell one cluster from another.
+  if (configuration.alias || callers.some(caller => registers(caller, made[0], model))) return [];
   return callers.every(caller => model.graph.hasPath(caller, made[0])) ? made : [];
 }
 

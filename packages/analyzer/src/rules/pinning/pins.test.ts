@@ -208,6 +208,39 @@ ${user}`,
   },
 });
 
+describe('a root that makes a cluster, and reads the default kubeconfig', () => {
+  const aws = (body: string) => `provider "aws" {\n${body}\n}\n`;
+  const role = (more = '') =>
+    aws(`assume_role {\nrole_arn = "arn:aws:iam::111122223333:role/deployer"\n${more}}`);
+  const secret = (body: string) => `resource "kubernetes_secret" "a" {\n${body}\n}\n`;
+  const waits = 'depends_on = [aws_eks_cluster.main]';
+  const patchOf = (text: string) => patchesOf('default-kubeconfig', { 'main.tf': eks + text })[0];
+
+  it("signs in as the cluster's maker", () => {
+    expect(patchOf(role() + reader + secret(waits))).toContain(
+      'aws_eks_cluster.main.name, "--role-arn", "arn:aws:iam::111122223333:role/deployer"]',
+    );
+  });
+
+  it('passes no flag for a setting that is null', () => {
+    expect(patchOf(aws('profile = null') + reader + secret(waits))).toContain('main.name]');
+  });
+
+  it.each([
+    ['no flag gives that identity', role('external_id = "a"\n') + reader + secret(waits)],
+    [
+      'it registers the cluster',
+      reader + secret('data = { server = aws_eks_cluster.main.endpoint }'),
+    ],
+    [
+      'the provider has an alias',
+      reader.replace('{', '{\n  alias = "hub"') + secret(`provider = kubernetes.hub\n${waits}`),
+    ],
+  ])('is not connected to that cluster where %s', (_, text) => {
+    expect(patchOf(text)).toBeUndefined();
+  });
+});
+
 describe('a context that is given', () => {
   const contexts = [{ name: 'shop' }];
   const both = (margin: string) =>
