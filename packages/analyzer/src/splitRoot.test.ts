@@ -125,6 +125,18 @@ it('copies the variables that it needs from a JSON file', async () => {
   expect(Object.keys(texts)).not.toContain('infra/variables.tf.json');
 });
 
+it('keeps the comments in a `depends_on` that it shortens', async () => {
+  const waits = (more: string) =>
+    `depends_on = [\n${more}  # First.\n  kubernetes_namespace_v1.apps, # Ours.\n]`;
+  const secret = object(
+    'resource "kubernetes_secret_v1" "a"',
+    '"a"',
+    '',
+    waits('  aws_eks_cluster.main,\n'),
+  );
+  expect((await split(plain + secret)).texts['apps/main.tf']).toContain(waits(''));
+});
+
 describe('the backend', () => {
   const crossing = fromModule.replace('MORE', '');
   it.each([
@@ -134,6 +146,11 @@ describe('the backend', () => {
       'config = { bucket = "b" key = "prod/eks.tfstate" }',
     ],
     ['backend "gcs" {\nbucket = "b"\n}', 'prefix = "apps"', 'config = { bucket = "b" }'],
+    [
+      'backend "azurerm" {\nkey = "aks"\n}',
+      'key = "aks-apps"',
+      'config = merge({ key = "aks" }, var.cluster_state)',
+    ],
     ['backend "s3" {}', 'key = "apps.tfstate"', 'config = var.cluster_state'],
     [
       'cloud {\norganization = "o"\nworkspaces {\nname = "eks"\n}\n}',
@@ -157,7 +174,9 @@ describe('the backend', () => {
     const { texts, steps } = await split({
       'main.tf': backend('backend "s3" {}') + plain,
       'env/backend.tfvars': 'bucket = "b"\nkey = "eks"\n',
+      'env/prod.hcl': 'key = "prod"\n',
     });
+    expect(texts['apps/env/prod.hcl']).toBe('key = "prod-apps"\n');
     expect(texts['apps/env/backend.tfvars']).toBe('bucket = "b"\nkey = "eks-apps"\n');
     expect(steps.join()).toContain('Never give `apps` the old `key`');
   });

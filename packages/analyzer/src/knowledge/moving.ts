@@ -74,6 +74,16 @@ export const stateKeys: Readonly<Record<string, readonly string[]>> = {
   s3: ['key'],
 };
 
+/** Where a backend keeps its states. A block that lacks one of these gets it from `terraform init`. */
+export const stateStores: Readonly<Record<string, readonly string[]>> = {
+  azurerm: ['storage_account_name', 'container_name'],
+  cos: ['bucket'],
+  gcs: ['bucket'],
+  oci: ['bucket'],
+  oss: ['bucket'],
+  s3: ['bucket'],
+};
+
 /** Functions whose first argument is a path from the folder in which Terraform runs. */
 export const pathFunctions =
   /^(abspath|templatefile|file(base64|base64sha256|base64sha512|exists|md5|set|sha1|sha256|sha512)?)$/;

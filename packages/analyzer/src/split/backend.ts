@@ -1,8 +1,9 @@
 import type { Edit } from '../edits/edit';
 import { replace, textOf } from '../edits/edit';
 import { addToBlock } from '../edits/layout';
+import { attributeIn } from '../expressions/bodyValue';
 import type { Attribute, Block, Body } from '../hcl/ast';
-import { stateKeys } from '../knowledge/moving';
+import { stateKeys, stateStores } from '../knowledge/moving';
 import { normalise } from '../paths';
 import { literalIn, literalOf } from '../workspace/Module';
 import { block, quoted } from './hclText';
@@ -124,6 +125,11 @@ export function keysOf(backend: Block | undefined): readonly string[] {
   return Object.hasOwn(stateKeys, type) ? stateKeys[type] : [];
 }
 
+export function storesOf(backend: Block | undefined): readonly string[] {
+  const type = backend?.labels[0] ?? 'local';
+  return Object.hasOwn(stateStores, type) ? stateStores[type] : [];
+}
+
 export function backendsOf(backend: Block | undefined, setting: Setting): Backends {
   if (isOnHcpTerraform(backend)) return onHcpTerraform(backend!, setting);
   const type = backend?.labels[0] ?? 'local';
@@ -149,6 +155,7 @@ export function backendsOf(backend: Block | undefined, setting: Setting): Backen
   const isPartial =
     setting.hasSettingsAtInit ||
     backend.attributes.length === 0 ||
+    storesOf(backend).some(name => !attributeIn(backend, name)) ||
     (key === 'key' && renamed.length === 0);
   const written = block('', ...settingsOf(backend));
   const given =

@@ -3,7 +3,7 @@ import type { Model } from '../model';
 import { folderOf, foldersUpFrom, isWithin, pathIn, relativeTo } from '../paths';
 import { isVariableFile } from '../fileKinds';
 import { withoutWaivers } from '../settings/settingsFile';
-import { keyEdits, keysOf } from './backend';
+import { keyEdits, keysOf, storesOf } from './backend';
 import { only, withKeys } from './fileTexts';
 
 const copiedWhole = [
@@ -38,8 +38,21 @@ export function companionFiles(
     ),
   );
 
+  // A file of backend settings can have any name.
+  const { backend, variables: declared } = top.module;
+  const setsBackend = (path: string) =>
+    /\.(tfvars|hcl|conf|config|backend)$/.test(path) &&
+    repository
+      .parse(path)
+      .file?.attributes.some(
+        each =>
+          [...keysOf(backend), ...storesOf(backend)].includes(each.name) &&
+          !declared.has(each.name),
+      );
+
   for (const path of new Set([...passed, ...nearby].filter(isOwn))) {
-    const isBackend = backendFile.test(path) || (passed.has(path) && backendFiles.has(path));
+    const isBackend =
+      backendFile.test(path) || (passed.has(path) ? backendFiles.has(path) : setsBackend(path));
     const file =
       isBackend || passed.has(path) || isVariableFile(path)
         ? repository.parse(path).file
@@ -47,7 +60,7 @@ export function companionFiles(
     // A sample that no run reads need not be valid.
     if (!file || ((file.problems.length > 0 || file.legacySyntax) && !passed.has(path))) continue;
     const kept = file.attributes.filter(attribute => isBackend || variables.has(attribute.name));
-    const edits = isBackend ? keyEdits(file, keysOf(top.module.backend), name) : [];
+    const edits = isBackend ? keyEdits(file, keysOf(backend), name) : [];
     const text = path.endsWith('.json')
       ? `${JSON.stringify(withKeys(JSON.parse(file.source.text), variables), null, 2)}\n`
       : only(

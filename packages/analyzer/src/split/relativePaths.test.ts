@@ -71,6 +71,9 @@ it.each([
     `locals {\nchart = "charts/web"\n}\n${helm}${release('chart = local.chart')}`,
     'chart = "../infra/${local.chart}"',
   ],
+  ...['{ command = "./a.sh" }', '{\ncommand = "./a.sh ${filemd5("${path.module}/a.sh")}"\n}'].map(
+    body => [configMap(`provisioner "local-exec" ${body}`), 'working_dir = "../infra"'],
+  ),
   [helm + release('chart = "bitnami/nginx"'), 'chart = "bitnami/nginx"'],
   [
     provider('kubernetes = { config_path = "kubeconfig", config_context = "a" }', 'helm') +

@@ -1,11 +1,13 @@
 // The edits that make a block mean the same in another folder and another state.
 import type { Edit } from '../edits/edit';
-import { insert, placeIn, replace, textOf } from '../edits/edit';
+import { indentAt, indentStep, insert, placeIn, replace, textOf } from '../edits/edit';
 import { addToBlock, removeEntries } from '../edits/layout';
-import type { Attribute, Block, Expression } from '../hcl/ast';
+import { attributeIn } from '../expressions/bodyValue';
+import type { Attribute, Block, Expression, Span } from '../hcl/ast';
 import { escaped, quoted } from './hclText';
 import type { Item } from './items';
 import { attributesWithin, expressionsIn, isWait } from './items';
+import { pathUsesIn } from './pathUses';
 
 /** The old root, as the new one sees it. */
 export interface OldFolder {
@@ -62,14 +64,30 @@ function workingFolderEdits(item: Item, old: OldFolder): Edit[] {
     : place.blocks.filter(
         ({ type, labels }) => type === 'provisioner' && labels[0] === 'local-exec',
       );
-  // One that names `path.module` gets that path changed instead.
+  const reads = pathUsesIn(place).filter(({ isCall }) => isCall);
+  const isIn = (outer: Span, { start }: Span) => outer.start <= start && start < outer.end;
+  // One that is given `path.module` gets that path changed instead.
+  const folders = item.mentions.filter(
+    each => /^path\.(module|root)$/.test(each.key) && !reads.some(read => isIn(read, each)),
+  );
+  const line = `working_dir = ${quoted(old.path)}`;
   return runners
     .filter(
-      runner =>
-        !runner.attributes.some(({ name }) => name === 'working_dir') &&
-        !/\bpath\.(module|root)\b/.test(textOf(runner)),
+      runner => !attributeIn(runner, 'working_dir') && !folders.some(each => isIn(runner, each)),
     )
-    .flatMap(runner => addToBlock(runner, `working_dir = ${quoted(old.path)}`));
+    .flatMap(runner => {
+      const added = addToBlock(runner, line);
+      const [sole] = runner.attributes;
+      if (added.length > 0 || !sole) return added;
+      // It is written on one line. Other edits may lie in its argument, so only the gaps are replaced.
+      const { source, headerEnd, end } = runner;
+      const margin = `\n${indentAt(source, runner.start)}`;
+      const inner = margin + indentStep(source);
+      return [
+        replace({ source, start: headerEnd, end: sole.start }, ` {${inner}`),
+        replace({ source, start: sole.end, end }, `\n${inner}${line}${margin}}`),
+      ];
+    });
 }
 
 /** The old root is applied first, so there is nothing in it to wait for. */
@@ -79,14 +97,13 @@ function waitEdits({ mentions }: Item, isInNewRoot: (key: string) => boolean): E
     const { expression, source } = attribute;
     const elements = expression.kind === 'tuple' ? expression.items : [];
     const kept = elements.filter(element => !stale.some(({ start }) => start === element.start));
-    return kept.length === 0
-      ? removeEntries([attribute]).filter(({ isCosmetic }) => !isCosmetic)
-      : [
-          replace(
-            placeIn(source, expression),
-            `[${kept.map(each => textOf(placeIn(source, each))).join(', ')}]`,
-          ),
-        ];
+    const places = (each: readonly Expression[]) => each.map(one => placeIn(source, one));
+    const list = placeIn(source, expression);
+    if (kept.length > 0 && !textOf(list).includes('\n'))
+      return [replace(list, `[${places(kept).map(textOf).join(', ')}]`)];
+    const spare =
+      kept.length > 0 ? places(elements.filter(each => !kept.includes(each))) : [attribute];
+    return removeEntries(spare).filter(({ isCosmetic }) => !isCosmetic);
   });
 }
 
