@@ -1,6 +1,7 @@
 export * from './clusterMoves';
 export * from './clusters/protection';
 export * from './clusters/stages';
+export { withCases, type ClusterCase } from './clusters/cases';
 export { withholdName } from './clusters/withheldNames';
 export * from './plan';
 export * from './report';

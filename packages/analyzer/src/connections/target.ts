@@ -10,7 +10,7 @@ import { clusterTypeOf, credentialTypes } from '../knowledge/clusters';
 import { gapIn, isUsableName, objectionTo } from '../naming/certainty';
 import { serverOf, targetOfContext } from '../naming/kubeconfigs';
 import type { Target } from '../naming/Target';
-import { commonTarget, nameOf, withoutName } from '../naming/Target';
+import { commonTarget, nameOf, targetAmong, withoutName } from '../naming/Target';
 import { checkoutPath, resolve } from '../paths';
 import { isHarmlessText } from '../redaction/harmlessText';
 import type { ClusterSelection } from '../shell/invocation';
@@ -184,7 +184,9 @@ export function targetsOf(
     // A host that is blank only while its cluster is switched off names no other one.
     const named = usual.filter(({ decidedBy }) => decidedBy !== 'empty-host');
     const variants = facts.causes.length > 0 && named.length > 0 ? named : usual;
-    const target = commonTarget(variants.map(variant => targetOf(variant, facts, evaluation)));
+    const target = targetAmong(
+      variants.map(each => ({ given: each.given, target: targetOf(each, facts, evaluation) })),
+    );
     return doubt || variants.some(({ guessed }) => guessed)
       ? withoutName(target, { kind: 'doubt', doubt })
       : target;

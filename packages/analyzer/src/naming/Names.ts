@@ -26,7 +26,7 @@ import { outputReadBy } from './outputReads';
 import type { Sources } from './Sources';
 import { stateReadBy } from './stateNames';
 import type { Target } from './Target';
-import { commonTarget, nameOf } from './Target';
+import { commonTarget, nameOf, targetAmong } from './Target';
 
 type Scope = Cluster['scope'];
 
@@ -181,7 +181,9 @@ export class Names {
     const names = at(byName);
     if (names.some(({ given }) => isGuess(given))) return { gap: { kind: 'doubt' } };
     if (names.length > 0)
-      return commonTarget(names.map(({ value }) => this.namedBy(value, kind, scope)));
+      return targetAmong(
+        names.map(({ value, given }) => ({ given, target: this.namedBy(value, kind, scope) })),
+      );
     const name = resource.mode === 'resource' ? type?.writesUnasked?.defaultName : undefined;
     if (name !== undefined) return { cluster: { kind, name, scope } };
     // A lookup may take the cluster's id in place of its name.

@@ -1,6 +1,8 @@
-import type { Cluster, StateOutput } from '@kube-provider-audit/report';
+import type { Cluster, ClusterCase, StateOutput } from '@kube-provider-audit/report';
 import { mayBeSameCluster } from '@kube-provider-audit/report';
+import { always, together } from '../expressions/alternatives';
 import type { Doubt } from '../expressions/provenance';
+import type { Assumptions } from '../expressions/value';
 
 /** What keeps a name from being certain. */
 export type Gap =
@@ -42,6 +44,8 @@ export interface Target {
   readonly gap?: Gap;
   /** The name that the source suggests, where it may not be claimed. It can be a secret, so it is only compared. */
   readonly likelyName?: string;
+  /** Set where inputs that the source does not give pick among alternatives. */
+  readonly cases?: readonly ClusterCase[];
 }
 
 export function nameOf(target: Target | undefined): string | undefined {
@@ -75,4 +79,18 @@ export function commonTarget(targets: readonly Target[]): Target {
     targets.every(each => each.cluster!.scope[key] === value),
   );
   return { ...first, cluster: { ...first.cluster, scope: Object.fromEntries(scope) } };
+}
+
+/** The same, with the cluster of each alternative by what it assumes. */
+export function targetAmong(options: readonly { given: Assumptions; target: Target }[]): Target {
+  const common = commonTarget(options.map(({ target }) => target));
+  if (options.every(({ given }) => given.size === 0) && options.length <= 1) return common;
+  const cases = options.flatMap(({ given, target }) => {
+    const cluster = nameOf(target) === undefined ? undefined : target.cluster;
+    return (target.cases ?? [{ given: always, cluster }]).flatMap(inner => {
+      const both = together(given, inner.given);
+      return both ? { ...inner, given: both } : [];
+    });
+  });
+  return { ...common, cases };
 }

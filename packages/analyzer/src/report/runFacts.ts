@@ -5,7 +5,7 @@ import type {
   Use,
   WrittenObject,
 } from '@kube-provider-audit/report';
-import { withholdName } from '@kube-provider-audit/report';
+import { withCases, withholdName } from '@kube-provider-audit/report';
 import type { Connection } from '../connections/connection';
 import { isIdle } from '../connections/connection';
 import { stagesBehind } from '../connections/stages';
@@ -85,8 +85,11 @@ function usesOf(connection: Connection, { address, verdict }: Provider, model: M
     ...(otherUsers.length > 0 && { otherUsers }),
     ...unused,
   }));
-  const withheld = targets.length === 1 && withheldNameOf(targets[0]);
-  return withheld ? [withholdName(reported[0], withheld, defaultsOfState(model.run))] : reported;
+  if (targets.length !== 1) return reported;
+  const [{ cases }] = targets;
+  const use = cases ? withCases(reported[0], cases) : reported[0];
+  const withheld = withheldNameOf(targets[0]);
+  return [withheld ? withholdName(use, withheld, defaultsOfState(model.run)) : use];
 }
 
 /** That of a `sensitive` value or of a default that the caller may replace. A mock is never applied. */

@@ -349,6 +349,22 @@ it.each<[string, Files, Files, string[]?]>([
       'b/main.tf': reading('new'),
     },
   ],
+  [
+    'a renamed unit whose source is out of reach',
+    {
+      'dev/eks/terragrunt.hcl': block('terraform', 'source = "git::https://git.example.com/a/b"'),
+      'dev/app/main.tf': units['dev/app/main.tf'],
+      'dev/app/terragrunt.hcl': unit('dev').replace('/cluster', '/eks'),
+    },
+    {
+      'dev/cluster/terragrunt.hcl': block(
+        'terraform',
+        'source = "git::https://git.example.com/a/b"',
+      ),
+      'dev/app/terragrunt.hcl': unit('dev'),
+    },
+    ['dev/eks'],
+  ],
   ['new line ends', { ...main(byVariable), ...files }, withCrlf({ ...main(byVariable), ...files })],
   ['a deleted environment', { ...main(byVariable), ...files }, {}, ['env/dev.tfvars']],
   [

@@ -1,4 +1,14 @@
-import { block, byVariable, context, main, provider, workflow, type Files } from '../testing/moves';
+import {
+  block,
+  byVariable,
+  connect,
+  context,
+  main,
+  onContext,
+  provider,
+  workflow,
+  type Files,
+} from '../testing/moves';
 import { Workspace } from '../testing/workspace';
 
 async function movesAfter(before: Files, change: Files) {
@@ -83,5 +93,39 @@ describe.each([
     [(stage: string) => [`config_path = "${stage}.yaml"`], 'dev.yaml -> prod.yaml'],
   ])('moves when it is handed another provider (%#)', async (on, move) => {
     expect(await movesAfter(calling('dev', on), calling('prod', on))).toEqual([move]);
+  });
+});
+
+describe.each([
+  ['a context', (name: string) => onContext(name)],
+  [
+    'a lookup',
+    (name: string) =>
+      block('data "aws_eks_cluster" "c"', `name = ${name}`) +
+      connect('host = data.aws_eks_cluster.c.endpoint'),
+  ],
+])('%s that an unknown workspace or input picks', (_, on) => {
+  const byMap = (names: object, key = 'terraform.workspace') => `${JSON.stringify(names)}[${key}]`;
+  const usual = { dev: 'shop-dev', prod: 'shop-prod' };
+  const test = (sign: string) => `terraform.workspace ${sign} "prod" ? "shop-prod" : "shop-dev"`;
+  const toProd = ['shop-dev -> shop-prod'];
+
+  it.each([
+    ['an entry of a map', byMap(usual), byMap({ ...usual, dev: 'shop-prod' }), toProd],
+    [
+      'the same by an input',
+      byMap(usual, 'var.a'),
+      byMap({ ...usual, dev: 'shop-prod' }, 'var.a'),
+      toProd,
+    ],
+    ['a test that is turned round', test('=='), test('!='), ['shop-prod -> shop-dev']],
+    ['production in the place of the choice', byMap(usual), '"shop-prod"', toProd],
+    ['a new entry', byMap(usual), byMap({ ...usual, qa: 'shop-qa' }), []],
+    ['an entry that is gone', byMap(usual), byMap({ prod: 'shop-prod' }), []],
+    ['a renamed input', byMap(usual, 'var.a'), byMap(usual, 'var.b'), []],
+    ['a map in the place of a test', test('=='), byMap(usual), []],
+  ])('%s', async (__, before, now, moves) => {
+    const rootOn = (name: string) => main(`variable "a" {}\nvariable "b" {}\n${on(name)}`);
+    expect(await movesAfter(rootOn(before), rootOn(now))).toEqual(moves);
   });
 });

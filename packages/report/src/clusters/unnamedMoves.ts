@@ -1,5 +1,6 @@
 // A cluster with no name still moves when the file, the state or the secret that leads to it is another.
 import type { Cluster, Run, Use } from '../run';
+import { byCase } from './cases';
 import { stageOf } from './stages';
 import { byWithheldName } from './withheldNames';
 
@@ -30,6 +31,15 @@ function isSameFile(a: string, b: string): boolean {
   return short.every(step => long.includes(step));
 }
 
+/** A local state goes by its folder, which may be renamed from `eks` to `cluster`. */
+function isSameFolder(a: string, b: string): boolean {
+  const [old, fresh] = [a, b].map(state => state.split('/').slice(0, -1));
+  const isGeneric = [old.pop(), fresh.pop()].some(name => /^(local:)?(cluster|k8s)$/.test(name!));
+  return (
+    a.startsWith('local:') && isGeneric && `${old}` === `${fresh}` && stageOf(a) === stageOf(b)
+  );
+}
+
 function hasOwnName({ cluster }: Use): boolean {
   const { kind, name } = cluster ?? {};
   return name !== undefined && !(kind === 'context' && commonContext.test(name));
@@ -56,7 +66,8 @@ function byState(
   const isFollowedFurther = hasOwnName(before) !== hasOwnName(now) && `${read}` === `${reads}`;
   if (isFollowedFurther && !(reads.includes(from.state) && reads.includes(to.state)))
     return undefined;
-  const isSameState = from.state === to.state || isRenamed(from.state);
+  const isSameState =
+    from.state === to.state || isRenamed(from.state) || isSameFolder(from.state, to.state);
   const [old, fresh] = [from, to].map(({ output }) => tellingSteps(output, commonInOutputs).join());
   if (isSameState && (old === fresh || old === '' || fresh === '')) return undefined;
   const endOf = ({ cluster, through }: Use): Cluster =>
@@ -117,6 +128,7 @@ export function unnamedMove(
   const [from, to] =
     byState(earlier, later, isRenamed) ??
     byFile(before, now) ??
+    byCase(before, now) ??
     byWithheldName(before, now) ??
     byStage(before, now) ??
     bySecret(earlier, later) ??
