@@ -43,20 +43,19 @@ function byJobIn(runs: readonly Run[]): Map<string, Run[]> {
   return groups;
 }
 
-/** The clusters that only production reaches. A run with no stage in its name goes by its cluster's. */
-function clustersOfProduction(runs: readonly Run[]): Cluster[] {
-  const own = new Map<string, Cluster>();
-  const others = new Map<string | undefined, Cluster[]>();
+/** Tells the clusters that only production reaches. A run with no stage in its name goes by its cluster's. */
+function clustersOfProduction(runs: readonly Run[]): (cluster: Cluster) => boolean {
+  const [own, others] = [0, 1].map(() => new Map<string | undefined, Cluster[]>());
   for (const run of runs) {
     for (const cluster of namedIn(run.uses)) {
       const stage = stageOfRun(run) ?? stageOf(cluster.name!);
-      if (stage === 'production') own.set(JSON.stringify(cluster), cluster);
-      else addTo(others, cluster.name, cluster);
+      addTo(stage === 'production' ? own : others, cluster.name, cluster);
     }
   }
-  return [...own.values()].filter(
-    cluster => !others.get(cluster.name)?.some(each => mayBeSameCluster(cluster, each)),
-  );
+  return cluster => {
+    const fits = (each: Cluster) => mayBeSameCluster(cluster, each);
+    return !!own.get(cluster.name)?.some(fits) && !others.get(cluster.name)?.some(fits);
+  };
 }
 
 /** Finds, for a run of the later report, the earlier runs whose objects it now manages. */
@@ -72,7 +71,7 @@ export class Forerunners {
   private readonly lastingNames: Map<Run, string>;
   private readonly ofGoneRoots: Run[];
   private readonly ofNewRoots: Run[];
-  private readonly ofProduction: Cluster[];
+  private readonly isOfProduction: (cluster: Cluster) => boolean;
 
   constructor(before: readonly Run[], after: readonly Run[]) {
     this.lastingNames = lastingNamesOf(before, after);
@@ -84,7 +83,7 @@ export class Forerunners {
     this.nowByState = groupedBy(after, run => run.state);
     this.byJob = byJobIn(before);
     this.nowByJob = byJobIn(after);
-    this.ofProduction = clustersOfProduction(before);
+    this.isOfProduction = clustersOfProduction(before);
     const roots = new Set(after.map(({ root }) => root));
     this.ofGoneRoots = before.filter(run => !roots.has(run.root) && goesWithFolder(run));
     this.ofNewRoots = after.filter(run => !this.byRoot.has(run.root) && goesWithFolder(run));
@@ -152,10 +151,7 @@ export class Forerunners {
   /** It was of another stage and now reaches a cluster of production, which is a move whatever its state. */
   private intrudes(run: Run, earlier: Run): boolean {
     const stage = stageOfRun(earlier) ?? stageOf(namedIn(earlier.uses)[0]?.name ?? '');
-    const isOfProduction = (own: Cluster) =>
-      stageOf(own.name!) === 'production' ||
-      this.ofProduction.some(each => mayBeSameCluster(own, each));
-    const reachesProduction = ({ uses }: Run) => namedIn(uses).some(isOfProduction);
+    const reachesProduction = ({ uses }: Run) => namedIn(uses).some(this.isOfProduction);
     return (
       !!stage && stage !== 'production' && reachesProduction(run) && !reachesProduction(earlier)
     );
