@@ -83,3 +83,11 @@ it('takes the values of a variable file that git ignores, and has its copy ignor
   expect(workspace.read('apps/terraform.tfvars')).toBe('space = "prod"\n');
   expect(workspace.git('status', '--short', '--untracked-files')).not.toContain('tfvars');
 });
+
+it('refuses to copy code that git ignores', async () => {
+  const workspace = new Workspace({ ...files, '.gitignore': 'apps.tf\n' }).committed();
+  expect(await workspace.run('split infra --to apps')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('Git ignores apps.tf'),
+  });
+});

@@ -81,6 +81,13 @@ export async function split(root: string, flags: SplitFlags): Promise<void> {
       ? new UsageError(`${root} was not split. ${error.message}`)
       : error;
   });
+  const isCopied = (path: string) =>
+    result.files.some(file => join(target.top, file.path) === join(to, path));
+  const hidden = [...ignored].find(path => /\.(tf|tofu)(\.json)?$/.test(path) && isCopied(path));
+  if (hidden)
+    throw new UsageError(
+      `${root} was not split. Git ignores ${hidden}, and parts of it could reach files that are committed. Commit it first, with its secrets in variables.`,
+    );
   const summary = `${count(result.moved.length, 'block')} to ${flags.to}, in ${count(result.files.length, 'file')}.`;
   const steps = result.steps
     .flatMap((step, index) => `${index + 1}. ${step}`.split('\n'))
