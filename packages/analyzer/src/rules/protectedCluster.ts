@@ -1,4 +1,4 @@
-import { environmentsOfRun } from '@kube-provider-audit/report';
+import { environmentsOfRun, isOtherThanProduction } from '@kube-provider-audit/report';
 import type { Target } from '../naming/Target';
 import { nameOf } from '../naming/Target';
 import { isIdle } from '../connections/connection';
@@ -15,12 +15,14 @@ export const protectedCluster: Rule = {
   when: 'always',
   check: eachConnection((connection, { protectedClusters, run }) =>
     protectedClusters.flatMap(({ name, protected: protection }): Draft | [] => {
-      if (isIdle(connection) || !connection.targets.some(target => reaches(target, name)))
-        return [];
       const { environments } = protection!;
-      const own = environmentsOf(run);
-      if (own.some(each => environments.includes(each))) return [];
-      const subject = run.name ?? run.workspaceName;
+      const isListed = (own: readonly string[]) => own.some(each => environments.includes(each));
+      const always = connection.targets.some(target => reaches(target, name));
+      const picked = always
+        ? undefined
+        : stagesPicking(connection.targets, name).find(each => !isListed([each]));
+      if (isIdle(connection) || (always ? isListed(environmentsOf(run)) : !picked)) return [];
+      const subject = picked ?? run.name ?? run.workspaceName;
       const allowed =
         environments.length > 0
           ? `only ${listOfNames(environments, 'or')} may reach`
@@ -42,7 +44,14 @@ function reaches(target: Target, name: string): boolean {
   return [name, `${name}-admin`].includes(nameOf(target) ?? target.likelyName ?? '');
 }
 
-function environmentsOf({ name, family, workspaceName: workspace, root }: Run): string[] {
-  if (name !== undefined) return [name, family ?? name];
-  return environmentsOfRun({ root: root.folder, workspace });
+/** The values of an unknown workspace or input, such as `dev`, that pick the cluster from a map. */
+function stagesPicking(targets: readonly Target[], name: string): string[] {
+  return targets
+    .flatMap(({ cases = [] }) => cases)
+    .flatMap(({ cluster, given }) => (reaches({ cluster }, name) ? [...given.values()] : []))
+    .filter(isOtherThanProduction);
+}
+
+function environmentsOf({ name, workspaceName: workspace, root }: Run): string[] {
+  return environmentsOfRun({ root: root.folder, environment: name, workspace });
 }

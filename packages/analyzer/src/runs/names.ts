@@ -1,3 +1,4 @@
+import { isOtherThanProduction, stageOf } from '@kube-provider-audit/report';
 import { groupsOf } from '../groupBy';
 import { nameOf } from '../paths';
 import { mayNameSecret } from '../redaction/secrets';
@@ -154,6 +155,16 @@ function toldApart(
   );
 }
 
+/** A job for `dev` that passes the variable file of `prod` is `prod/dev`, so that the slip shows. */
+function withStageOfJob(name: string | undefined, runs: readonly Candidate[]): string | undefined {
+  const [{ name: own = '' }] = runs;
+  const isSlip =
+    stageOf(name ?? '') === 'production' &&
+    isOtherThanProduction(own) &&
+    runs.every(run => run.name === own);
+  return isSlip ? `${name}/${own}` : name;
+}
+
 function firstLabelOf(run: Candidate, labels: readonly Label[]): string | undefined {
   return labels.reduce<string | undefined>((found, label) => found ?? label(run), undefined);
 }
@@ -178,7 +189,11 @@ export function named(runs: readonly Candidate[], root: Root, layouts: () => Lay
   const all = groupsOf(runs, familyOf).flatMap(kin => {
     const family = familyOf(kin[0]);
     const alike = groupsOf(kin, run => substanceOf(run, root));
-    return toldApart(alike, family, labels, root).map(([same, name]) => ({ same, name, family }));
+    return toldApart(alike, family, labels, root).map(([same, name]) => ({
+      same,
+      name: withStageOfJob(name, same),
+      family,
+    }));
   });
   const taken = new Set<string>();
   return all.flatMap(({ same, name: wanted = all.length > 1 ? 'default' : undefined, family }) => {

@@ -1,11 +1,17 @@
 import type { Cluster, StateOutput } from '../run';
 import type { ClusterMap, RepositoryRuns, RunRef } from './clusterMap';
 import { placeRuns } from './placedRuns';
+import { stageOf } from './stages';
 import { States } from './States';
 
 /** A run that reaches a protected cluster from an environment that is not listed for it. @public */
 export interface Trespass extends RunRef {
   cluster: string;
+}
+
+/** The name is a stage's and nothing else, as `dev` is and `dev-tools` is not. @public */
+export function isOtherThanProduction(name: string): boolean {
+  return /^[a-z]+$/i.test(name) && (stageOf(name) ?? 'production') !== 'production';
 }
 
 /**
@@ -19,7 +25,13 @@ export function environmentsOfRun({
   environment,
   workspace,
 }: Omit<RunRef, 'repository'>): string[] {
-  if (environment !== undefined) return [environment, environment.split('/')[0]];
+  if (environment !== undefined) {
+    const steps = environment.split('/');
+    // A job for `dev` that passes the variable file of `prod` is still one for `dev`.
+    const others = [...steps.slice(1), workspace ?? ''].filter(isOtherThanProduction);
+    if (others.length > 0 && stageOf(steps[0]) === 'production') return others;
+    return steps.map((_, at) => steps.slice(0, at + 1).join('/'));
+  }
   return workspace !== undefined && workspace !== 'default'
     ? [workspace]
     : [root, ...root.split('/')];
