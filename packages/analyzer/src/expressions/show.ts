@@ -67,7 +67,8 @@ export function programTextOf(command: Single): string {
   return start === text && last === parts.length - 1 ? program : `${program}${sign || ' '}…`;
 }
 
-/** The same, as a name in a message. */
+/** The same, as a name in a message. A label may have marks of its own, as in "the output of `jq`". */
 export function show(value: Single, kind?: TextKind): string {
-  return `\`${value.kind === 'opaque' ? value.label : plainTextOf(value, kind)}\``;
+  const text = value.kind === 'opaque' ? value.label : plainTextOf(value, kind);
+  return `\`${text.replaceAll('`', '')}\``;
 }

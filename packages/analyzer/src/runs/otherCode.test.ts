@@ -1,3 +1,4 @@
+import { scan } from '../__testUtils__/scan';
 import { apply, applyTo, clustersIn, job, taskfile } from './__testUtils__/namedClusters';
 import type { Files } from './__testUtils__/pipelines';
 import { workflow } from './__testUtils__/pipelines';
@@ -227,6 +228,15 @@ it.each([
 ])('weighs an override file that a job copies in: %s', (text, name) => {
   const files = { ...job(`cp ci/* infra/ && ${apply}`), 'ci/ci_override.tf': text };
   expect(clustersIn(files).infra).toBe(name);
+});
+
+it('nests no marks in a name that a command gives', () => {
+  const files = job(applyTo('shop-$(gcloud config get project)'));
+  const main = `variable "cluster" {}
+    data "aws_eks_cluster" "a" { name = var.cluster }
+    provider "kubernetes" { host = data.aws_eks_cluster.a.endpoint }`;
+  const { providers } = scan({ ...files, 'infra/main.tf': main });
+  expect(providers[0].connection.cluster).toContain('`shop-${the output of gcloud}`');
 });
 
 it('takes no value from a loop that was not read to its end', () => {
