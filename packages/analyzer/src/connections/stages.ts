@@ -4,7 +4,7 @@ import { spend, withinBudget } from '../expressions/budget';
 import { evaluateAttribute } from '../expressions/evaluate';
 import { elementsOf } from '../expressions/inspect';
 import type { Doubt } from '../expressions/provenance';
-import { leadsTo } from '../expressions/provenance';
+import { leadsTo, openLeadsOf } from '../expressions/provenance';
 import { partsOf } from '../expressions/text';
 import type { Opaque, Value } from '../expressions/value';
 import type { ResourceInstance } from '../graph/ResourceInstance';
@@ -66,21 +66,38 @@ function wordsBehind(values: readonly Value[], evaluation: Evaluation): string[]
   return words;
 }
 
-function wordsDeciding({ variants }: Connection, { cluster }: Target, evaluation: Evaluation) {
+function stagesIn(words: readonly string[]): string[] {
+  return [...new Set(words.flatMap(word => stageOf(word) ?? []))].sort();
+}
+
+/** A secret or a variable gives it as it stands, so no login has a say in it. */
+function isHandedIn(value: Value): boolean {
+  const leads = value.kind === 'opaque' ? openLeadsOf(value.from) : [];
+  return (
+    leads.length > 0 &&
+    leads.every(({ origin }) => origin.kind === 'input' && /^(secrets|vars?)\./.test(origin.label))
+  );
+}
+
+/** The job's logins may be for anything, so they count only where the values say nothing. */
+function stagesOf(values: readonly Value[], evaluation: Evaluation, mayUseLogin = true): string[] {
+  const own = stagesIn(wordsBehind(values, evaluation));
+  return own.length > 0 || !mayUseLogin ? own : stagesIn(evaluation.run.stages ?? []);
+}
+
+function stagesDeciding({ variants }: Connection, { cluster }: Target, evaluation: Evaluation) {
   const hosts = variants.flatMap(({ set }) => set.host ?? []);
   if (cluster?.name === undefined) {
     const files = variants.flatMap(({ kubeconfig, context }) => [kubeconfig?.path, context]);
     const values = [...hosts, ...files.flatMap(value => value ?? [])];
-    return [...wordsBehind(values, evaluation), ...(evaluation.run.stages ?? [])];
+    return stagesOf(values, evaluation, hosts.length === 0 || !hosts.every(isHandedIn));
   }
   if (['account', 'project', 'subscription'].some(key => cluster.scope[key])) return [];
   const found = hosts
     .flatMap(host => attributesIn(host.from))
     .flatMap(({ instance: { resource } }) => (clusterTypeOf(resource.type) ? resource : []));
   const logins = found.flatMap(resource => loginOfProvider(resource, evaluation));
-  return found.length > 0
-    ? [...wordsBehind(logins, evaluation), ...(evaluation.run.stages ?? [])]
-    : [];
+  return found.length > 0 ? stagesOf(logins, evaluation) : [];
 }
 
 /**
@@ -93,6 +110,5 @@ export function stagesBehind(
   evaluation: Evaluation,
 ): string[] {
   if (target.through) return [];
-  const words = withinBudget(() => wordsDeciding(connection, target, evaluation)) ?? [];
-  return [...new Set(words.flatMap(word => stageOf(word) ?? []))].sort();
+  return withinBudget(() => stagesDeciding(connection, target, evaluation)) ?? [];
 }

@@ -4,6 +4,7 @@ import {
   connect,
   context,
   main,
+  namespace,
   onContext,
   provider,
   workflow,
@@ -129,3 +130,40 @@ describe.each([
     expect(await movesAfter(rootOn(before), rootOn(now))).toEqual(moves);
   });
 });
+
+it("passes the job of prod when it takes the name of dev's, which is retired", async () => {
+  const jobs = (stages: Record<string, string>) => ({
+    '.gitlab-ci.yml': Object.entries(stages)
+      .map(([job, stage]) => `${job}: { script: [terraform apply -var-file=${stage}.tfvars] }`)
+      .join('\n'),
+  });
+  const before = {
+    ...main(byVariable),
+    'dev.tfvars': 'context = "shop-dev"',
+    'prod.tfvars': 'context = "shop-prod"',
+    ...jobs({ deploy: 'dev', release: 'prod' }),
+  };
+  expect(await movesAfter(before, jobs({ deploy: 'prod' }))).toEqual([]);
+  expect(await movesAfter(before, jobs({ deploy: 'prod', release: 'prod' }))).toHaveLength(1);
+});
+
+it('passes a first pipeline that picks production from a map', async () => {
+  const root = `variable "a" {}\n${onContext('{ dev = "shop-dev", prod = "shop-prod" }[var.a]')}`;
+  expect(await movesAfter(main(root), workflow([], 'terraform apply -var a=prod'))).toEqual([]);
+});
+
+it.each([
+  ['metrics', ['ops -> shop']],
+  ['orders', []],
+])(
+  'pairs a removed root that wrote `metrics` with a new one that writes `%s`',
+  async (name, moves) => {
+    const root = (cluster: string, object: string) =>
+      provider(...context(`"${cluster}"`)) + namespace(`"${object}"`);
+    const workspace = new Workspace({ 'old/main.tf': root('ops', 'metrics') }).committed();
+    workspace.git('rm', '-qr', 'old');
+    workspace.write({ 'new/main.tf': root('shop', name) });
+    const { base } = await workspace.report('--base main');
+    expect(base.moves.map(({ from, to }) => `${from.name} -> ${to.name}`)).toEqual(moves);
+  },
+);

@@ -109,6 +109,16 @@ const ways: [string, (stage: string) => Files][] = [
     }),
   ],
   [
+    'a secret, in a job whose login stays that of dev',
+    stage => ({
+      ...main(byVariable),
+      ...job(
+        { env: { AWS_ACCESS_KEY_ID: '${{ secrets.DEV_KEY }}' } },
+        `terraform apply -var context=\${{ secrets.${stage}_CONTEXT }}`,
+      ),
+    }),
+  ],
+  [
     'a service connection',
     stage => ({
       ...main(lookup('"main"')),
@@ -165,6 +175,19 @@ it.each<[string, Files, Files]>([
     'a first name for the login of production',
     { ...main(`${lookup('var.name')}variable "name" {}`), ...job({ environment: 'production' }) },
     job({ environment: 'production', env: { AWS_PROFILE: 'dev' } }),
+  ],
+  [
+    'a login for something else, where a secret gives the host',
+    ...([undefined, '${{ secrets.PROD_REGISTRY_KEY }}'].map(key => ({
+      ...main(`variable "host" {}\n${connect('host = var.host')}`),
+      ...job({
+        environment: 'dev',
+        steps: [
+          { uses: 'aws-actions/configure-aws-credentials@v4', with: { 'aws-access-key-id': key } },
+          { run: 'terraform apply -var host=${{ secrets.HOST }}' },
+        ],
+      }),
+    })) as unknown as [Files, Files]),
   ],
   ['a secret that gains a stage', bySecret('MAIN'), bySecret('PROD')],
   ['a secret for two stages that are not production', bySecret('DEV'), bySecret('NONPROD')],

@@ -2,39 +2,11 @@ import type { Cluster, Run } from '../run';
 import { withoutHint } from '../run';
 import { lastingNamesOf } from './numberedRuns';
 import { addTo, groupedBy } from './placedRuns';
+import { renamedRoots } from './renamedRoots';
 import { mayBeSameCluster, namedIn } from './scopes';
 import { stageOf, stageOfRun } from './stages';
 
 const nameOf = ({ environment }: Run) => environment && withoutHint(environment);
-
-/** Nothing says that the state is another after its folder moves. */
-const goesWithFolder = ({ state }: Run) => state === undefined || state.startsWith('local:');
-
-/** One is the other, put into more folders. */
-function isRefiled(a: string, b: string): boolean {
-  const [short, long] = [a, b].map(root => root.split('/')).sort((x, y) => x.length - y.length);
-  return short[0] === '.' || short.every(step => long.includes(step));
-}
-
-/** A root for `prod` in the place of one for `dev` is a new one, however alike they are. */
-function hasSameResources(a: Run, b: Run): boolean {
-  const [first, second] = [a, b].map(({ root }) => stageOf(root));
-  const [old, fresh] = [a, b].map(({ uses }) =>
-    uses.flatMap(({ provider, writes }) =>
-      writes.length > 0 ? writes.map(({ address }) => address) : provider,
-    ),
-  );
-  return (!first || !second || first === second) && old.some(each => fresh.includes(each));
-}
-
-const folderNameOf = ({ root }: Run) => root.split('/').pop();
-
-/** What shows that a new root is a renamed one, the surest first. */
-const likenesses: readonly ((a: Run, b: Run) => boolean)[] = [
-  (a, b) => isRefiled(a.root, b.root),
-  (a, b) => folderNameOf(a) === folderNameOf(b) && hasSameResources(a, b),
-  hasSameResources,
-];
 
 function byJobIn(runs: readonly Run[]): Map<string, Run[]> {
   const groups = new Map<string, Run[]>();
@@ -69,8 +41,7 @@ export class Forerunners {
   private readonly byJob: Map<string, Run[]>;
   private readonly nowByJob: Map<string, Run[]>;
   private readonly lastingNames: Map<Run, string>;
-  private readonly ofGoneRoots: Run[];
-  private readonly ofNewRoots: Run[];
+  private readonly renamedFrom: Map<Run, Run>;
   private readonly isOfProduction: (cluster: Cluster) => boolean;
 
   constructor(before: readonly Run[], after: readonly Run[]) {
@@ -84,9 +55,7 @@ export class Forerunners {
     this.byJob = byJobIn(before);
     this.nowByJob = byJobIn(after);
     this.isOfProduction = clustersOfProduction(before);
-    const roots = new Set(after.map(({ root }) => root));
-    this.ofGoneRoots = before.filter(run => !roots.has(run.root) && goesWithFolder(run));
-    this.ofNewRoots = after.filter(run => !this.byRoot.has(run.root) && goesWithFolder(run));
+    this.renamedFrom = renamedRoots(before, after);
   }
 
   /** A root of the repository kept it, and none does now. */
@@ -96,7 +65,7 @@ export class Forerunners {
   /** Each is compared in turn, until one shows a move. */
   of(run: Run): Run[][] {
     const inPlace = this.byPlace.get(this.placeOf(run)) ?? [];
-    const selves = [...(inPlace.length > 0 ? [inPlace] : []), ...this.ofSameJobs(run)];
+    const selves = [...(inPlace.length > 0 ? [inPlace] : []), ...this.ofSameJobs(run, inPlace)];
     const keepsState = ([{ state }]: Run[]) => state !== undefined && state === run.state;
     const counts = (runs: Run[]) =>
       (runs !== inPlace && keepsState(runs)) || this.intrudes(run, runs[0]);
@@ -111,7 +80,11 @@ export class Forerunners {
     if (inPlace.length > 0) return [inPlace, this.appliedBefore(run)];
     const keepers = this.byState.get(state ?? '') ?? [];
     if (keepers.length !== 1)
-      return [this.appliedBefore(run), this.replacedBy(run), this.renamedFrom(run)];
+      return [
+        this.appliedBefore(run),
+        this.replacedBy(run),
+        [this.renamedFrom.get(run) ?? []].flat(),
+      ];
     const [keeper] = keepers;
     if (this.isGone(keeper) && this.nowByState.get(state!)!.length === 1) return [keepers];
     // Environments whose workspaces are not known seem to share one state.
@@ -141,7 +114,11 @@ export class Forerunners {
   }
 
   /** The runs that are gone, and in whose place one of its jobs now starts it. */
-  private ofSameJobs({ root, jobs = [] }: Run): Run[][] {
+  private ofSameJobs({ root, jobs = [] }: Run, inPlace: readonly Run[]): Run[][] {
+    // When dev is retired, the job of prod may be given the name that dev's had.
+    const formerJobs = inPlace.flatMap(each => each.jobs ?? []);
+    if (formerJobs.length > 0 && !formerJobs.some(job => this.nowByJob.has(`${root} ${job}`)))
+      return [];
     return jobs.flatMap(job => {
       const [earlier, now] = [this.byJob, this.nowByJob].map(runs => runs.get(`${root} ${job}`));
       return earlier?.length === 1 && now!.length === 1 && this.isGone(earlier[0]) ? [earlier] : [];
@@ -163,18 +140,6 @@ export class Forerunners {
       runs => runs.get(state)?.filter(each => each.source !== undefined) ?? [],
     );
     return source !== undefined && earlier.length === 1 && now.length === 1 ? earlier : [];
-  }
-
-  /** The closest likeness that pairs it with just one run of a root that is gone. */
-  private renamedFrom(run: Run): Run[] {
-    if (!this.ofNewRoots.includes(run)) return [];
-    for (const isLike of likenesses) {
-      const matches = (a: Run, b: Run) => nameOf(a) === nameOf(b) && isLike(a, b);
-      const gone = this.ofGoneRoots.filter(each => matches(each, run));
-      if (gone.length === 1 && this.ofNewRoots.filter(each => matches(gone[0], each)).length === 1)
-        return gone;
-    }
-    return [];
   }
 
   private isGone(run: Run): boolean {

@@ -31,17 +31,22 @@ function canBothHold(a: ClusterCase, b: ClusterCase): boolean {
 }
 
 /** The two ends of a move in one case, as when a map by workspace gives `dev` the cluster of `prod`. */
-export function byCase(before: WithCases, now: Use): [Cluster, Cluster] | undefined {
+export function byCase(
+  before: WithCases,
+  now: Use,
+  isRunAlike: boolean,
+): [Cluster, Cluster] | undefined {
   for (const { cluster: from, given } of before[cases] ?? []) {
     const later = casesOf(now).filter(each => canBothHold({ given }, each));
     const isOther = ({ cluster }: ClusterCase) =>
       from && cluster && cluster.kind === from.kind && !mayBeSameCluster(from, cluster);
     if (later.length === 0 || !later.every(isOther)) continue;
     const to = later[0].cluster!;
-    // A choice that is taken out may never have been made.
+    // A choice that is taken out may never have been made, and a first pipeline only writes it down.
     const isAsked = later.some(each => [...each.given.keys()].some(key => given.has(key)));
     const [old, fresh] = [from!, to].map(({ name }) => stageOf(name!));
-    if (isAsked || (old && old !== fresh && fresh === 'production')) return [from!, to];
+    if (isAsked || (isRunAlike && old && old !== fresh && fresh === 'production'))
+      return [from!, to];
   }
   return undefined;
 }

@@ -9,10 +9,15 @@ const stages: readonly (readonly [stage: string, words: RegExp])[] = [
   ['production', /^(prod(uction)?|prd)$/],
 ];
 
-/** The stage that a name or a path speaks of, if any. @public */
+function stageAmong(words: readonly string[]): string | undefined {
+  return stages.find(([, pattern]) => words.some(word => pattern.test(word.toLowerCase())))?.[0];
+}
+
+/** The stage that a name or a path speaks of, if any. `dev-portal/prod` goes by its whole step. @public */
 export function stageOf(name: string): string | undefined {
-  const words = name.toLowerCase().split(/[^a-z]+/);
-  return stages.find(([, pattern]) => words.some(word => pattern.test(word)))?.[0];
+  const words = name.replace(/dev.?ops|gitlab/gi, '').split(/[^a-zA-Z]+|(?<=[a-z])(?=[A-Z])/);
+  const steps = name.split('/').map(step => step.replace(/(?<=^(pre|non))[-_]/i, ''));
+  return stageAmong(steps) ?? stageAmong(words);
 }
 
 /** The stage that a run's name speaks of, else its root's folder. @public */

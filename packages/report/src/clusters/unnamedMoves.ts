@@ -128,7 +128,7 @@ export function unnamedMove(
   const [from, to] =
     byState(earlier, later, isRenamed) ??
     byFile(before, now) ??
-    byCase(before, now) ??
+    byCase(before, now, earlier[1].source === later[1].source) ??
     byWithheldName(before, now) ??
     byStage(before, now) ??
     bySecret(earlier, later) ??
