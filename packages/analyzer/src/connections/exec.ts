@@ -73,7 +73,8 @@ export function execsOf(variants: readonly Variant[], inherited?: Exec['inherite
 
 /** The value of a flag, given as `--flag value` or as `--flag=value`. */
 export function flagOf({ args }: Exec, ...names: string[]): Single | undefined {
-  for (const [index, arg] of args.entries()) {
+  // The last of a repeated flag wins.
+  for (const [index, arg] of [...args.entries()].reverse()) {
     const text = textWithGaps(arg);
     if (names.includes(text)) return args[index + 1];
     const name = names.find(candidate => text.startsWith(`${candidate}=`));

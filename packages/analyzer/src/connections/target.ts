@@ -57,7 +57,9 @@ function byHost(variant: Variant, evaluation: Evaluation): Target {
   const signedIn = targetOfCredential(variant, evaluation);
   // An endpoint that is known to be one of several, or of another cloud, is not overruled by a token.
   const fits =
-    own?.gap?.kind !== 'several' && (!own?.cluster || own.cluster.kind === signedIn?.cluster?.kind);
+    own?.gap?.kind !== 'several' &&
+    own?.gap?.kind !== 'imported' &&
+    (!own?.cluster || own.cluster.kind === signedIn?.cluster?.kind);
   if (signedIn?.cluster && nameOf(signedIn) !== undefined && fits) {
     const scope = { ...signedIn.cluster.scope, ...own?.cluster?.scope };
     return { cluster: { ...signedIn.cluster, scope } };

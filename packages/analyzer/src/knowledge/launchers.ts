@@ -37,7 +37,7 @@ export const launchers: ReadonlyMap<string, Launcher> = new Map(
     'aws-vault': { subcommand: 'exec', operands: 2 },
     'aws-okta': { subcommand: 'exec', operands: 2 },
     saml2aws: { subcommand: 'exec', operands: 1, valueFlags: ['-a', '--exec-profile'] },
-    'assume-role': { operands: 1 },
+    'assume-role': { operands: 1, addsVariables: true },
     bws: { subcommand: 'run', operands: 1 },
     chamber: { subcommand: 'exec', operands: 2 },
     direnv: { subcommand: 'exec', operands: 2 },

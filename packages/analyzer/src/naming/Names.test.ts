@@ -419,3 +419,25 @@ describe('a name that an expression picks', () => {
     expect(nameOf(declaration, name)).toBe('dev');
   });
 });
+
+it('takes the last of a repeated flag', () => {
+  const args = ['eks', 'get-token', '--cluster-name', 'old', '--cluster-name=shop'];
+  expect(usesOf({ 'main.tf': anyHost(exec('aws', ...args)) })[0].cluster.name).toBe('shop');
+});
+
+it.each([
+  ['[name]', 'legacy', undefined],
+  ['all', 'legacy', undefined],
+  ['[name]', 'shop', 'shop'],
+  ['[tags]', 'legacy', 'shop'],
+])('names a cluster that ignores %s and is imported as %s: %s', (ignored, id, name) => {
+  const lifecycle = block('lifecycle', `ignore_changes = ${ignored}`);
+  const text =
+    block('resource "aws_eks_cluster" "c"', 'name = "shop"', lifecycle) +
+    block('import', 'to = aws_eks_cluster.c', `id = "${id}"`) +
+    connect(
+      'host = aws_eks_cluster.c.endpoint',
+      exec('aws', 'eks', 'get-token', '--cluster-name', '${aws_eks_cluster.c.name}'),
+    );
+  expect(usesOf({ 'main.tf': text })[0].cluster?.name).toBe(name);
+});

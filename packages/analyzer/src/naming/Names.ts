@@ -6,9 +6,10 @@ import { deepFrom } from '../expressions/inspect';
 import { lazyBy } from '../expressions/lazy';
 import { leadsOf } from '../expressions/provenance';
 import { partsOf } from '../expressions/text';
-import type { Opaque, Single } from '../expressions/value';
+import type { Opaque, Option, Single } from '../expressions/value';
 import type { ResourceInstance } from '../graph/ResourceInstance';
 import { attributesIn } from '../graph/ResourceInstance';
+import type { Resource } from '../graph/vertices';
 import { scopeAttributes } from '../knowledge/clouds';
 import type { CredentialType, SharedSecrets } from '../knowledge/clusters';
 import {
@@ -17,7 +18,9 @@ import {
   identifyingAttributes,
   kindOf,
 } from '../knowledge/clusters';
+import { importsOf, isIgnored } from '../planning/lifecycle';
 import { isPlainName } from '../redaction/secrets';
+import { literalIn } from '../workspace/Module';
 import type { Certain } from './certainty';
 import { certainAmong, certainName, certainText, isPlaceholder, usualOptions } from './certainty';
 import { scopeOfProvider } from './cloudSettings';
@@ -158,6 +161,19 @@ export class Names {
       : { gap: { kind: 'computed', address: instance.address } };
   }
 
+  /** An imported cluster keeps the name that it has, if `ignore_changes` covers the one that is written. */
+  private keepsImportedName(
+    resource: Resource,
+    argument: string,
+    names: readonly Option[],
+  ): boolean {
+    if (!isIgnored(resource, [argument])) return false;
+    const { text } = certainAmong(names, this.fill);
+    return importsOf(resource, this.sources.graph.root.top.module).some(
+      block => text === undefined || literalIn(block, 'id')?.split('/').pop() !== text,
+    );
+  }
+
   private findCluster(instance: ResourceInstance): Target {
     const { resource, body } = instance;
     const type = clusterTypeOf(resource.type);
@@ -180,6 +196,7 @@ export class Names {
     }
     const names = at(byName);
     if (names.some(({ given }) => isGuess(given))) return { gap: { kind: 'doubt' } };
+    if (this.keepsImportedName(resource, byName, names)) return { gap: { kind: 'imported' } };
     if (names.length > 0)
       return targetAmong(
         names.map(({ value, given }) => ({ given, target: this.namedBy(value, kind, scope) })),

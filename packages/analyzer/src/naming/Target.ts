@@ -23,6 +23,7 @@ export type Gap =
         | 'secret'
         | 'placeholder'
         | 'several'
+        | 'imported'
         | 'unset'
         | 'address'
         | 'kubeconfig'

@@ -1,4 +1,4 @@
-import { valuesAt } from '../expressions/bodyValue';
+import { attributeIn, valuesAt } from '../expressions/bodyValue';
 import { deepFrom } from '../expressions/inspect';
 import type { Provenance } from '../expressions/provenance';
 import { joining } from '../expressions/provenance';
@@ -9,6 +9,7 @@ import type { Resource } from '../graph/vertices';
 import type { Block } from '../hcl/ast';
 import { clusterTypeOf } from '../knowledge/clusters';
 import { replacingArgumentsOf } from '../knowledge/resources';
+import type { Module } from '../workspace/Module';
 import { literalIn } from '../workspace/Module';
 import { isAmong } from '../workspace/versionInUse';
 import type { Versions } from '../workspace/Versions';
@@ -35,6 +36,17 @@ function ignoredPaths(resource: Resource): string[][] {
 export function isIgnored(resource: Resource, path: readonly string[]): boolean {
   return ignoredPaths(resource).some(ignored =>
     ignored.every((name, index) => name === path[index]),
+  );
+}
+
+/** The `import` blocks of the root that are for this resource, whatever its instance. */
+export function importsOf({ address }: Resource, root: Module): Block[] {
+  const isFor = (block: Block) => {
+    const to = attributeIn(block, 'to')?.expression;
+    return to && block.source.text.slice(to.start, to.end).replace(/\[.*?\]/g, '') === address;
+  };
+  return root.files.flatMap(({ blocks }) =>
+    blocks.filter(each => each.type === 'import' && isFor(each)),
   );
 }
 

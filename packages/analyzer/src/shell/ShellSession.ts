@@ -79,6 +79,10 @@ export class ShellSession {
     return this.reader.steps;
   }
 
+  get hasWrittenFiles(): boolean {
+    return this.ways.some(({ machine }) => machine.files.size > 0);
+  }
+
   get selectedClusters(): readonly ClusterSelection[] {
     return this.joined().machine.clusters;
   }

@@ -15,6 +15,7 @@ import { dispatchesOf } from './dispatch';
 import { editInPlace } from './edits';
 import { writeByArguments } from './fetchedFiles';
 import { fileCommands, print } from './files';
+import { git } from './git';
 import { settle } from './join';
 import { kubeconfigText, printsDefaultKubeconfig } from './kubeconfigs';
 import { launchedBy } from './launchers';
@@ -139,7 +140,7 @@ function runProgram(call: Call, way: Way, frame: Frame): Way[] {
   if (carried) return carried;
   runTerraform(call, way, frame);
   runClusterCommand(call, way, frame);
-  const write = fileCommands.get(call.program);
+  const write = call.program === 'git' ? git : fileCommands.get(call.program);
   (write ?? writeByArguments)(call, way, frame);
   if ((!write || write === editInPlace) && !frame.isUnheard) {
     const label = labelOfOutput(call);

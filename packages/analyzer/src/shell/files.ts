@@ -1,15 +1,13 @@
 import { folderOf, nameOf } from '../paths';
 import { isConfigurationFile, isHclFile, isVariableFile } from '../fileKinds';
-import { changeOfAnything } from './codeEdits';
 import { applyDiff, editHcl, editInPlace, noteEdit } from './edits';
 import { doubtSelectionsIn, forgetSelectionsIn, kubeconfigText, selectAsIn } from './kubeconfigs';
 import { maxValueLength } from './limits';
 import { operandsIn, optionIn } from './options';
 import type { Call, Frame } from './Reader';
-import { isScannedRef } from './refs';
 import { absolute } from './ShellFiles';
 import { isKnown, withoutMarks, wordOf } from './Unknowns';
-import type { Way, WrittenFile } from './way';
+import type { FolderCopy, Way, WrittenFile } from './way';
 import { withEntry } from './way';
 
 export type FileCommand = (call: Call, way: Way, frame: Frame) => void;
@@ -96,11 +94,8 @@ function sourceOf(path: string, way: Way, { reader }: Frame): string | undefined
   return reader.files.kindOf(path) === 'folder' && !reader.files.isForeign(path) ? path : undefined;
 }
 
-function fill(folder: string, source: string, { place }: Call, way: Way): void {
-  way.machine = {
-    ...way.machine,
-    copies: withEntry(way.machine.copies, folder, { source, place }),
-  };
+export function fill(folder: string, from: FolderCopy, way: Way): void {
+  way.machine = { ...way.machine, copies: withEntry(way.machine.copies, folder, from) };
 }
 
 /** A folder that is copied over a root gives it its variable files and its code. */
@@ -174,7 +169,8 @@ export const copy: FileCommand = (call, way, frame) => {
     const written = way.machine.files.get(from);
     const kubeconfig = kubeconfigText(from, way, frame);
     if (source !== undefined) {
-      fill(path, source, call, way);
+      const mayDiffer = way.machine.copies.has(path) || source !== from;
+      fill(path, { source, place: call.place, mayDiffer }, way);
       if (source === from) overlay(from, path, call, way, frame);
     } else if (kubeconfig) {
       const linksTo = call.program === 'ln' ? from : undefined;
@@ -201,62 +197,6 @@ export const copy: FileCommand = (call, way, frame) => {
       if (isHclFile(from)) remove({ ...call, args: [wordOf(from)] }, way, frame);
     }
   }
-};
-
-/** It is no file to restore, and the folder is this repository's own. */
-function isAnotherRef(ref: string, folder: string, { reader }: Frame): boolean {
-  const { files, unknowns, options } = reader;
-  const isOwn = files.kindOf(folder) === 'folder' && !files.isForeign(folder);
-  const isChosenAtStart = options.isByHand && unknowns.at(ref)?.fromCaller;
-  return (
-    isOwn &&
-    !isChosenAtStart &&
-    !isScannedRef(unknowns.textFrom(wordOf(ref))) &&
-    !files.kindOf(absolute(folder, ref))
-  );
-}
-
-/** The ref whose files the command puts into the work tree. */
-function refTakenBy(
-  args: readonly string[],
-  [action, first, second]: readonly string[],
-): string | undefined {
-  if (action === 'pull') return second;
-  if (action === 'merge' || action === 'rebase') return first;
-  if (action === 'reset') return args.includes('--hard') ? first : undefined;
-  if (!/^(checkout|switch)$/.test(action) || args.some(arg => /^(--|--orphan)$/.test(arg)))
-    return undefined;
-  // `-B` is followed by the new branch's name.
-  if (args.includes('-B')) return second;
-  return second ? undefined : first;
-}
-
-const git: FileCommand = (call, way, frame) => {
-  const args = call.args.map(arg => frame.reader.unknowns.byDefault(arg.text));
-  const operands = operandsIn(args, flag =>
-    /^(-[CcbomX]|--(branch|depth|origin|config|filter))$/.test(flag),
-  );
-  const [action, first, second] = operands;
-  const folder = absolute(way.shell.folder, optionIn(args, ['-C']) ?? '.');
-  if (action === 'apply') applyDiff(call, way, frame);
-  const isCheckout = action === 'checkout' && args[args.indexOf(first) - 1] !== '--';
-  const commit = action === 'restore' ? optionIn(args, ['-s', '--source']) : isCheckout && first;
-  if (commit && commit !== 'HEAD' && !isHclFile(commit))
-    for (const path of args.filter(isHclFile))
-      noteEdit(absolute(folder, path), undefined, call.place, way);
-  if (action === 'clone' && first) {
-    const ref = optionIn(args, ['-b', '--branch']);
-    const address = first.replace(/^(https?:\/\/)[^/]*@/, '$1');
-    const path = absolute(folder, second ?? nameOf(address).replace(/\.git$/, ''));
-    fill(path, `git::${address}${ref ? `?ref=${ref}` : ''}`, call, way);
-  }
-  const taken = refTakenBy(args, operands);
-  if (taken && isAnotherRef(taken, folder, frame))
-    way.machine = { ...way.machine, doubts: [...way.machine.doubts, changeOfAnything(call.place)] };
-  const clone = way.machine.copies.get(folder)?.source;
-  if (/^(checkout|switch)$/.test(action) && first && clone?.startsWith('git::'))
-    fill(folder, `${clone.split('?')[0]}?ref=${first.replace(/^(tags|origin)\//, '')}`, call, way);
-  print(`${frame.reader.unknowns.derived('the output of `git`')}\n`, way, frame);
 };
 
 const download: FileCommand = (call, way, frame) => {
@@ -304,7 +244,6 @@ export const fileCommands: ReadonlyMap<string, FileCommand> = new Map(
     scp: copy,
     rsync: copy,
     install: copy,
-    git,
     curl: download,
     wget: download,
     tee,

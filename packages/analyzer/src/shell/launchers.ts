@@ -54,6 +54,8 @@ export function launchedBy(
   const launcher = launchers.get(program);
   if (!launcher || (launcher.subcommand && !args.some(arg => arg.text === launcher.subcommand)))
     return undefined;
+  // With no command to start, it prints the variables.
+  if (program === 'assume-role' && args.length === 1) return undefined;
   const start = args.findIndex(arg => launcher.commandAfter?.includes(arg.text)) + 1;
   if (launcher.commandAfter && start === 0) return undefined;
   return inSubshell(way, child => {

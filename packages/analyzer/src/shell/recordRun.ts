@@ -1,6 +1,6 @@
 import type { Doubt, Place } from '../expressions/provenance';
 import { folderOf, nameOf, relativeTo } from '../paths';
-import { isAutomaticVariableFile, isConfigurationFile, isUnitFile } from '../fileKinds';
+import { isAutomaticVariableFile, isConfigurationFile, isHclFile, isUnitFile } from '../fileKinds';
 import type { Assumptions } from './candidates';
 import { choicesFor, filledPath } from './candidates';
 import { chosenUnits } from './chosenUnits';
@@ -165,6 +165,9 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
   const environment = environmentOf(way);
   addDemandedVariables(environment, way, frame);
   dropArgumentsOfOthers(command, environment);
+  // As after `eval "$(assume-role prod)"`.
+  if (way.shell.isOpen && environment.has('AWS_ROLE_ARN'))
+    environment.set('AWS_ROLE_ARN', wordOf(unknowns.derived('a role that a script may assume')));
   if (command.tool === 'terragrunt' && !addUnitFlags(command, folder, environment, fill, frame))
     doubts.push(changeOfAnything(place));
   const fileOf = (word: Word): Setting => {
@@ -300,9 +303,36 @@ function invocationOf(command: Command, given: Assumptions, way: Way, frame: Fra
   };
 }
 
+/** A run in a copy of a committed folder is one of that folder. What was done to the copy is not followed. */
+function inOriginal(command: Command, way: Way, { reader }: Frame): { command: Command; way: Way } {
+  const { copies, files, edits, backends, workspaces, doubts } = way.machine;
+  const lies = (path: string, folder: string) => `${path}/`.startsWith(`${folder}/`);
+  const [top, copy] = [...copies].findLast(([path]) => lies(command.folder, path)) ?? [];
+  if (!top || !copy?.source.startsWith('/') || reader.files.kindOf(command.folder))
+    return { command, way };
+  const folder = copy.source + command.folder.slice(top.length);
+  const isChanged = [...files.keys(), ...edits.map(({ path }) => path)].some(
+    path => lies(path, top) && isHclFile(path),
+  );
+  const readsBeside = valuesOf(command, /^var-file$/).some(
+    ({ text }) => text.startsWith('..') && !lies(absolute(command.folder, text), top),
+  );
+  const moved = <Kept>(all: ReadonlyMap<string, Kept>) =>
+    new Map([...all].flatMap(([path, kept]) => (path === command.folder ? [[folder, kept]] : [])));
+  const isUnsure = copy.mayDiffer || isChanged || readsBeside;
+  const machine = {
+    ...way.machine,
+    backends: moved(backends),
+    workspaces: moved(workspaces),
+    doubts: isUnsure ? [...doubts, changeOfAnything(copy.place)] : doubts,
+  };
+  return { command: { ...command, folder }, way: { ...way, machine } };
+}
+
 /** Records one invocation for each way in which the command's paths fit the repository. */
-export function recordRun(command: Command, way: Way, frame: Frame): void {
+export function recordRun(written: Command, onWay: Way, frame: Frame): void {
   const { reader } = frame;
+  const { command, way } = inOriginal(written, onWay, frame);
   const backend = way.machine.backends.get(command.folder) ?? [];
   const files = [
     ...valuesOf(command, /^var-file$/).map(word => word.text),

@@ -65,13 +65,20 @@ export interface FileEdit {
   readonly place: Place;
 }
 
+export interface FolderCopy {
+  readonly source: string;
+  readonly place: Place;
+  /** It is of another version than was read, or lies over an earlier copy. */
+  readonly mayDiffer?: boolean;
+}
+
 /** What outlasts a process. Keys are absolute paths. */
 export interface Machine {
   readonly clusters: readonly ClusterSelection[];
   readonly files: ReadonlyMap<string, WrittenFile>;
   readonly edits: readonly FileEdit[];
   /** Folders that hold a copy of a committed folder, by its absolute path, or of a module source. */
-  readonly copies: ReadonlyMap<string, { readonly source: string; readonly place: Place }>;
+  readonly copies: ReadonlyMap<string, FolderCopy>;
   /** The values of `-backend-config` in each folder's last `init`. */
   readonly backends: ReadonlyMap<string, readonly Word[]>;
   readonly workspaces: ReadonlyMap<string, Word>;

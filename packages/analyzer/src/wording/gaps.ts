@@ -21,6 +21,8 @@ const plainGaps = {
   placeholder:
     'Its name looks like a placeholder that is replaced before Terraform runs. Pass the name as a variable.',
   several: `It is one of several, by a value that the source does not give. Commit a variable file for each environment, or list them under \`environments\` in ${settings}.`,
+  imported:
+    'It is imported, and `ignore_changes` lets it keep another name than the one that is written. Write the name that it has.',
   unset: 'No argument gives its name.',
   address:
     'It is known only by an address or an id. Look the cluster up by name, or name it in the arguments of `exec`.',

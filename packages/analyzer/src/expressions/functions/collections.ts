@@ -13,7 +13,7 @@ import { spend } from '../budget';
 import { objectOf, setOf } from '../collect';
 import { deepFrom, stringOf, toConstant } from '../inspect';
 import { numberOf } from '../operators';
-import { joining } from '../provenance';
+import { joining, openLeadsOf } from '../provenance';
 import type { Fields, List, Single, Value } from '../value';
 import {
   chosen,
@@ -65,6 +65,14 @@ function firstWhere(args: readonly Single[], skips: (value: Single) => boolean):
   return index < 0 ? failure(skipped) : chosen(skipped, args[index]);
 }
 
+/** It stands for an object that may have any key, as the default for a file that git ignores does. */
+function isAssumedEmpty({ keys, from }: Fields): boolean {
+  return (
+    keys.length === 0 &&
+    openLeadsOf(from).some(({ origin }) => origin.kind === 'input' && origin.isAssumed)
+  );
+}
+
 export function merge(args: readonly Single[]): Value {
   const fields = new Map<string, () => Value>();
   let rest: Fields['rest'];
@@ -86,6 +94,8 @@ export function merge(args: readonly Single[]): Value {
     if (arg.kind === 'fields') {
       spend(arg.keys.length);
       for (const key of arg.keys) fields.set(key, () => arg.get(key)!);
+      for (const [key, earlier] of isAssumedEmpty(arg) ? fields : [])
+        fields.set(key, () => chosen(arg.from, earlier()));
     }
   }
   const isWhole = (arg: Single) => arg.kind !== 'opaque';

@@ -75,6 +75,8 @@ export class Workspace {
     const otherRef = isOwn && isAnotherRef(ref, contexts) ? place : undefined;
     const isMain = path === '.' || ![...this.checkouts.values()].includes(this.reading.repository);
     if (otherRef && isMain) this.job.doubt(changeOfAnything(place));
+    if (isOwn && path === '.' && stringOf(at(inputs, 'clean')) !== 'false')
+      this.job.clean(this.path, place);
     if (!found || (this.checkouts.get(path) === found && (isMain || !otherRef))) return;
     this.checkouts.set(path, found);
     this.job.mount(path === '.' ? this.path : `${this.path}/${path}`, found, '.', otherRef);

@@ -255,6 +255,19 @@ export class Job {
     this.session.mount(path, filesOf(repository), folder, otherRef);
   }
 
+  /** As a checkout does first, in that folder of the runner. */
+  clean(folder: string, place: Place): void {
+    if (!this.session.hasWrittenFiles) return;
+    for (const words of [
+      ['clean', '-ffdx'],
+      ['reset', '--hard'],
+    ])
+      this.session.runCommand(
+        ['git', '-C', folder, ...words].map(word => textOf(word, place)),
+        place,
+      );
+  }
+
   vendor(folder: VendoredFolder): void {
     this.vendored.push(folder);
   }

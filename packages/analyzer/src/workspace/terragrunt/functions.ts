@@ -7,8 +7,17 @@ import { startingAt } from '../../expressions/provenance';
 import type { Single, Value } from '../../expressions/value';
 import { chosen, failure, input, known, opaque, unverified } from '../../expressions/value';
 import { currentContext, printsCurrentContext } from '../../knowledge/commands';
-import { checkoutPath, foldersUpFrom, normalise, pathIn, relativeTo } from '../../paths';
+import {
+  checkoutPath,
+  foldersUpFrom,
+  nameOf,
+  normalise,
+  pathIn,
+  relativeTo,
+  resolve,
+} from '../../paths';
 import { unitFileName } from '../../fileKinds';
+import { isGitIgnored } from '../gitIgnore';
 import type { Config } from './Config';
 
 /** Their results come from the runner, before Terraform starts. */
@@ -38,7 +47,10 @@ function unknownPath(place: Place): Value {
   return unverified({ code: 'invalid-expression', reason, place });
 }
 
-/** A path that the runner completes is any of the files that it can name, or none. */
+/**
+ * A path that the runner completes is any of the files that it can name, or none.
+ * A file that git ignores may well be there, so its default is only assumed.
+ */
 function readOther(
   path: Single | undefined,
   config: Config,
@@ -52,7 +64,13 @@ function readOther(
   const found = mapValue(pathsLike(path, { namesBetween }), each => {
     if (stringOf(each) === undefined) return unknownPath(place);
     const other = config.open(stringOf(each), 'read');
-    return other ? valueOf(other) : fallback;
+    if (other) return valueOf(other);
+    const missing = resolve(config.workingFolder, stringOf(each)!);
+    return missing &&
+      fallback.kind !== 'failure' &&
+      isGitIgnored(missing, config.reading.repository)
+      ? chosen(startingAt({ kind: 'input', label: nameOf(missing), isAssumed: true }), fallback)
+      : fallback;
   });
   return path.kind === 'known' || fallback.kind === 'failure' ? found : anyOf([found, fallback]);
 }
