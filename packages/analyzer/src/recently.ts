@@ -10,7 +10,8 @@ export function recently<Result>(
   const least = Math.ceil(maxCharacters / maxTexts);
   return text => {
     let result = results.get(text);
-    if (!result) results.set(text, (result = [compute(text)]), { size: Math.max(least, text.length) });
+    if (!result)
+      results.set(text, (result = [compute(text)]), { size: Math.max(least, text.length) });
     return result[0];
   };
 }
