@@ -64,7 +64,7 @@ export function splitAdvice(
       ? ['With no change pending, move the code and then the state:']
       : [
           "Run this in the root's folder. It writes the new root and the steps that move the state, so that no object is touched:",
-          '    kube-provider-audit split . --to ../NEW_FOLDER',
+          '    kube-provider-audit split . --to NEW_FOLDER',
           'Or by hand, with no change pending, move the code and then the state:',
         ]),
     `    ${command} state pull > old.tfstate`,
